@@ -1,0 +1,1 @@
+"""A mahjong referee."""

@@ -1,0 +1,80 @@
+"""A hand as it was logged, and where it was found."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from replay.events import Event
+from scoring.errors import InputError
+from scoring.hand import Points
+from scoring.messages import ENGLISH, Language, Message
+from scoring.tiles import EAST, Seat, Tile
+
+RulesSpec: TypeAlias = str | Mapping[str, Any]
+"""A preset's name, or an object of rule keys."""
+
+
+@dataclass(slots=True)
+class HandRecord:
+    deal: tuple[tuple[Tile, ...], ...]
+    """Four hands, East first."""
+    events: Sequence[Event]
+    id: str | None = None
+    prevalent: Seat = EAST
+    players: tuple[str | None, ...] | None = None
+    payments: tuple[Points, ...] | None = None
+    """What the table recorded: a claim to check, never an input."""
+    dealer_wins: int = 0
+    wall: tuple[tuple[Tile, ...], ...] | None = None
+    """The undealt tiles: one shared wall, or four private ones, East's first.
+
+    A shared wall is drawn from the front and gives replacements from the back, except that bonus
+    tiles follow the rule set. A private wall gives every tile from the front.
+    """
+    event_lines: Sequence[int] | None = None
+    """The source line of each event, where the format has lines."""
+    payments_line: int | None = None
+
+
+@dataclass(slots=True)
+class Place:
+    file: str | None = None
+    hand: int | None = None
+    """Counted from 1 within the file."""
+    line: int | None = None
+    column: int | None = None
+
+
+@dataclass(slots=True)
+class Unreadable:
+    """Why a hand or a whole file could not be read."""
+
+    error: InputError
+    line: int | None = None
+    column: int | None = None
+    id: str | None = None
+    """The hand's id, if that much was read."""
+
+
+@dataclass(slots=True)
+class Entry:
+    """One hand of an upload, readable or not, with what its document said about it."""
+
+    hand: HandRecord | Unreadable
+    place: Place
+    """Where the hand starts."""
+    rules: RulesSpec | None = None
+    title: str | None = None
+
+
+def describe(place: Place, error: InputError, language: Language = ENGLISH) -> str:
+    """The error behind its place: `night.txt, hand 3, line 41: ...`."""
+    parts: list[object] = [place.file] if place.file else []
+    if place.hand is not None:
+        parts.append(Message("hand {number}", number=place.hand))
+    if place.line is not None:
+        parts.append(Message("line {number}", number=place.line))
+    if place.column is not None:
+        parts.append(Message("column {number}", number=place.column))
+    where = ", ".join(p.render(language) if isinstance(p, Message) else str(p) for p in parts)
+    return f"{where}: {error.render(language)}" if where else error.render(language)

@@ -1,0 +1,21 @@
+"""Rule sets: the model, the presets and their loader."""
+
+from replay.rules.loader import (
+    DEFAULT_PRESET,
+    parse_toml,
+    preset_names,
+    resolve,
+    shortest_spec,
+    to_toml,
+)
+from replay.rules.model import Rules
+
+__all__ = [
+    "DEFAULT_PRESET",
+    "Rules",
+    "parse_toml",
+    "preset_names",
+    "resolve",
+    "shortest_spec",
+    "to_toml",
+]

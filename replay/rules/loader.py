@@ -1,0 +1,161 @@
+"""From a preset's name, an object or TOML text, with single keys on top, to a `Rules`."""
+
+import json
+import tomllib
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any, Final
+
+import tomli_w
+
+from replay.record import RulesSpec
+from replay.rules.keys import build, checked
+from replay.rules.model import Rules
+from scoring.errors import InputError, in_field, quoted, unknown
+from scoring.messages import Message
+
+DEFAULT_PRESET: Final = "four-seas"
+_ROOT_PRESET: Final = "zung-jung"
+
+
+def resolve(spec: RulesSpec | None = None, settings: Sequence[str] = ()) -> Rules:
+    """The rule set that `spec` names, with each `key=value` of `settings` applied in turn."""
+    if spec is None or isinstance(spec, str):
+        return _resolve(spec or DEFAULT_PRESET, False, tuple(settings))
+    try:
+        text = json.dumps(spec, default=str)
+    except RecursionError:
+        raise InputError(
+            Message("The rules are nested too deeply."), "rules", "bad-rules"
+        ) from None
+    return _resolve(text, True, tuple(settings))
+
+
+def preset_names() -> list[str]:
+    """The default first."""
+    return sorted(_presets(), key=lambda name: (name != DEFAULT_PRESET, "classical" in name, name))
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        message = Message("The rules are not valid TOML: {cause}.", cause=error)
+        raise InputError(message, code="bad-rules") from None
+
+
+def to_toml(spec: RulesSpec) -> str:
+    return tomli_w.dumps({"extends": spec} if isinstance(spec, str) else spec)
+
+
+def shortest_spec(rules: Rules) -> RulesSpec:
+    """A preset's name if one has just these rules, or else the nearest preset and the changes."""
+    keys = rules.to_json()
+    specs = [
+        {"extends": name, **_changes(resolve(name).to_json(), keys)}
+        for name in sorted(preset_names(), key=lambda name: name != rules.name)
+    ]
+    if len(specs[0]) == 1:
+        return str(specs[0]["extends"])
+    return min(
+        (spec for spec in specs if resolve(spec).to_json() == keys),
+        key=lambda spec: sum(len(table) for table in spec.values() if isinstance(table, dict)),
+    )
+
+
+def _changes(base: Mapping[str, Any], keys: Mapping[str, Any]) -> dict[str, Any]:
+    changed = {}
+    for key, value in keys.items():
+        if isinstance(value, dict):
+            if inner := _changes(base.get(key, {}), value):
+                changed[key] = inner
+        elif value != base.get(key) and (key, value) != ("description", ""):
+            changed[key] = value
+    return changed
+
+
+@lru_cache(maxsize=128)
+def _resolve(text: str, is_json: bool, settings: tuple[str, ...]) -> Rules:
+    try:
+        with in_field("rules"):
+            keys = _flatten(json.loads(text) if is_json else text)
+        for setting in settings:
+            keys = _extend(keys, checked(_parse_setting(setting)), keys["name"].removesuffix("*"))
+        rules = build(keys)
+        with in_field("rules.scoring"):
+            _ = rules.system  # Building it is what checks the pattern ids.
+    except InputError as error:
+        error.code = "bad-rules"
+        raise
+    return rules
+
+
+def _flatten(spec: object) -> dict[str, Any]:
+    if isinstance(spec, str):
+        return _preset_keys(spec)
+    if not isinstance(spec, dict):
+        message = Message(
+            "Expected a preset's name or an object, but found {found}.", found=quoted(spec)
+        )
+        raise InputError(message)
+    layer = dict(spec)
+    with in_field("extends"):
+        base = _preset_keys(str(layer.pop("extends", DEFAULT_PRESET)))
+    return _extend(base, checked(layer), base["name"])
+
+
+def _preset_keys(written: str) -> dict[str, Any]:
+    name = written.strip().lower()
+    if name not in _presets():
+        raise InputError(unknown(written, _presets()))
+    layer = {**_presets()[name], "name": name}
+    return checked(layer) if name == _ROOT_PRESET else _flatten(layer)
+
+
+def _extend(base: Mapping[str, Any], layer: Mapping[str, Any], base_name: str) -> dict[str, Any]:
+    """`layer` over `base`. Changed rules without a name of their own are marked with a star."""
+    if not layer:
+        return dict(base)
+    scoring = base.get("scoring", {})
+    system = layer.get("scoring", {}).get("system")
+    if system and system != scoring.get("system"):
+        # Pattern ids and the limit belong to the system that they were written for.
+        kept = {key: value for key, value in scoring.items() if key not in ("patterns", "limit")}
+        base = {**base, "scoring": kept}
+    return _merge({**base, "name": f"{base_name}*", "description": ""}, layer)
+
+
+def _merge(base: Mapping[str, Any], layer: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in layer.items():
+        merged[key] = _merge(base.get(key, {}), value) if isinstance(value, dict) else value
+    return merged
+
+
+def _parse_setting(setting: str) -> dict[str, Any]:
+    key, equals, text = (part.strip() for part in setting.partition("="))
+    if not equals or not key:
+        message = Message(
+            "Expected key=value, such as claims.win=best-hand, but found {found}.",
+            found=quoted(setting),
+        )
+        raise InputError(message, "set")
+    try:
+        value = tomllib.loads(f"value = {text}")["value"]
+    except (ValueError, RecursionError):
+        value = {"true": True, "false": False}.get(text.lower(), text)
+    *tables, last = key.split(".", maxsplit=4)
+    layer = {last: value}
+    for table in reversed(tables):
+        layer = {table: layer}
+    return layer
+
+
+@cache
+def _presets() -> dict[str, dict[str, Any]]:
+    return {
+        path.name.removesuffix(".toml"): tomllib.loads(path.read_text(encoding="utf-8"))
+        for path in files("replay.rules").joinpath("presets").iterdir()
+        if path.name.endswith(".toml")
+    }

@@ -1,0 +1,109 @@
+"""A rule set. Each dataclass is a TOML table, and each of its fields a key.
+
+The defaults are those of Zung Jung, the preset that every other extends.
+"""
+
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import Annotated, Any, Final, Literal, NamedTuple, get_args
+
+from scoring.hand import Points
+from scoring.settlement import Rounding, Share, Terms
+from scoring.system import MOST_POINTS, Options, System
+from scoring.systems import SystemName, make_system
+
+WinOption = Literal["multiple-winners", "best-hand", "limit-hand", "set-value", "seat-order"]
+SetOrder = Literal["pung-chow-pair", "pair-pung-chow"]
+WIN_OPTIONS: Final[tuple[WinOption, ...]] = get_args(WinOption)
+
+Amount = Annotated[int, range(MOST_POINTS + 1)]
+
+
+class Between(NamedTuple):
+    """The bounds of a key that need not be a whole number."""
+
+    low: Points
+    high: Points
+
+
+@dataclass(frozen=True)
+class Scoring(Options):
+    system: SystemName = "zung-jung"
+    minimum: Amount = 0
+
+
+@dataclass(frozen=True)
+class Claims:
+    win: WinOption = "seat-order"
+    set_order: SetOrder = "pung-chow-pair"
+    winners_settle: bool = False
+    thirteen_orphans_first: bool = False
+
+
+@dataclass(frozen=True)
+class ConcealedDiscard:
+    per_player: Annotated[int, range(100)] = 0
+    payout: Annotated[float, Between(0, 1)] = 0.5
+    rounding: Rounding = "exact"
+    after_meld: bool = True
+
+    @property
+    def share(self) -> Share:
+        return Share(self.payout, self.rounding)
+
+
+@dataclass(frozen=True)
+class Wall:
+    model: Literal["shared", "private", "fixed-dead-wall", "refilled-dead-wall"] = "shared"
+    dead_tiles: Annotated[int, range(81)] = 14
+    bonus_tiles: bool = False
+
+
+@dataclass(frozen=True)
+class Play:
+    kong_after_meld: bool = True
+    meld_on_last_discard: bool = False
+    rob_concealed_kong: bool = False
+    keep_bonus_tiles: bool = False
+    kong_ends_blessings: bool = True
+
+
+@dataclass(frozen=True)
+class PaymentRules(Terms):
+    immunity: bool = True
+    cannon: bool = False
+
+
+@dataclass(frozen=True)
+class Penalties:
+    forfeit: Amount = 0
+    """Paid to each other player by a seat that forfeits."""
+    false_win: Amount = 0
+    """Charged for a void claim to win, after which play goes on."""
+    false_win_to: Literal["each-player", "nobody"] = "each-player"
+
+
+@dataclass(frozen=True)
+class Rules:
+    name: str = "custom"
+    description: str = ""
+    scoring: Scoring = field(default_factory=Scoring)
+    claims: Claims = Claims()
+    concealed_discard: ConcealedDiscard = ConcealedDiscard()
+    wall: Wall = Wall()
+    play: Play = Play()
+    payments: PaymentRules = PaymentRules()
+    penalties: Penalties = Penalties()
+
+    @cached_property
+    def system(self) -> System:
+        return make_system(self.scoring.system, self.scoring)
+
+    def to_json(self) -> dict[str, Any]:
+        """Every key, so that the object means the same whatever becomes of the presets."""
+        keys = asdict(self)
+        scoring = keys["scoring"]
+        scoring["declared_shapes"] = list(scoring["declared_shapes"])
+        if scoring["limit"] is None:
+            del scoring["limit"]
+        return keys

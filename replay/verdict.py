@@ -1,0 +1,294 @@
+"""What the referee says about a hand. `to_json` gives the contract's form."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Final, Literal, NamedTuple, TypeAlias, get_args
+
+from replay.events import Call
+from replay.record import Place, describe
+from scoring.errors import InputError
+from scoring.hand import Hand, Points
+from scoring.messages import ENGLISH, Language, Message
+from scoring.notation import SEAT_CODES, TILE_CODES, format_tiles
+from scoring.patterns import SILVER_LINING, Pattern
+from scoring.result import Score, pattern_json, reading_json
+from scoring.settlement import Payments, Transfer
+from scoring.tiles import Seat, Tile
+
+ENGINE_VERSION: Final = 1
+"""Raise this with any change that could alter a verdict, so that stored games are judged again."""
+
+Json: TypeAlias = dict[str, Any]
+
+Status = Literal["legal", "misscored", "illegal", "incomplete", "unreadable"]
+Outcome = Literal["win", "silver-lining", "exhausted", "forfeit"]
+Source = Literal["discard", "last_discard", "added_kong", "concealed_kong", "revealed"]
+Link = Literal[
+    "valid-claim",
+    "call-rank",
+    "thirteen-orphans-first",
+    "multiple-winners",
+    "best-hand",
+    "limit-hand",
+    "set-value",
+    "seat-order",
+]
+Code = Literal[
+    "bad-deal",
+    "after-end",
+    "claim-ignored",
+    "claim-on-concealed",
+    "own-tile",
+    "meld-on-revealed",
+    "reveal-early",
+    "reveal-order",
+    "reveal-mismatch",
+    "early-exhaustion",
+    "reveal-missing",
+    "wall-empty",
+    "out-of-turn",
+    "too-many-copies",
+    "wall-mismatch",
+    "conceal-limit",
+    "conceal-last-discard",
+    "conceal-after-meld",
+    "tile-not-held",
+    "bad-meld",
+    "false-win",
+    "below-minimum",
+    "claim-precedence",
+    "value-mismatch",
+    "payment-mismatch",
+]
+STATUSES: Final[tuple[Status, ...]] = get_args(Status)
+OUTCOMES: Final[tuple[Outcome, ...]] = get_args(Outcome)
+CODES: Final[tuple[Code, ...]] = get_args(Code)
+
+
+def seat_code(seat: Seat | None) -> str | None:
+    return None if seat is None else SEAT_CODES[seat]
+
+
+def seat_codes(seats: Iterable[Seat]) -> list[str]:
+    return [SEAT_CODES[seat] for seat in sorted(seats)]
+
+
+def payments_json(payments: Payments | None) -> dict[str, Points] | None:
+    return None if payments is None else dict(zip(SEAT_CODES, payments, strict=True))
+
+
+def transfers_json(transfers: Iterable[Transfer]) -> list[Json]:
+    return [
+        {"from": SEAT_CODES[payer], "to": SEAT_CODES[payee], "amount": amount, "full": full}
+        for payer, payee, amount, full in transfers
+    ]
+
+
+class Finding(NamedTuple):
+    """A violation or a note."""
+
+    code: Code | Literal["void-claim", "missed-win"]
+    event: int | None
+    seat: Seat | None
+    message: Message
+    line: int | None = None
+
+    def to_json(self, language: Language = ENGLISH) -> Json:
+        return {
+            "code": self.code,
+            "event": self.event,
+            "seat": seat_code(self.seat),
+            "message": self.message.render(language),
+            "line": self.line,
+        }
+
+
+class ScoredHand(NamedTuple):
+    hand: Hand
+    score: Score
+
+    @property
+    def patterns(self) -> tuple[Pattern, ...]:
+        listed = self.score.patterns
+        return (*listed, SILVER_LINING) if "silver_lining" in self.hand.flags else listed
+
+    def to_json(self) -> Json:
+        return {
+            "seat": SEAT_CODES[self.hand.seat],
+            "value": self.score.value,
+            "patterns": [pattern_json(pattern) for pattern in self.patterns],
+            "reading": reading_json(self.hand, self.score.reading),
+        }
+
+
+class Win(NamedTuple):
+    scored: ScoredHand
+    tile: Tile
+    supplier: Seat | None
+    """Whose tile was won on; None for a self-draw."""
+    responsible: Seat | None
+    """Who answers for it once immunity is applied."""
+    liable: Seat | None = None
+    """Who let off a cannon."""
+
+    @property
+    def seat(self) -> Seat:
+        return self.scored.hand.seat
+
+    def to_json(self) -> Json:
+        return {
+            "seat": SEAT_CODES[self.seat],
+            "from": seat_code(self.supplier),
+            "tile": TILE_CODES[self.tile],
+            **self.scored.to_json(),
+            "responsible": seat_code(self.responsible),
+            "liable": seat_code(self.liable),
+        }
+
+
+class Reveal(NamedTuple):
+    seat: Seat
+    tile: Tile
+    concealed_at: int
+    revealed_at: int | None = None
+    won_by: tuple[Seat, ...] = ()
+
+    def to_json(self) -> Json:
+        return {
+            "seat": SEAT_CODES[self.seat],
+            "tile": TILE_CODES[self.tile],
+            "concealed_at": self.concealed_at,
+            "revealed_at": self.revealed_at,
+            "won_by": seat_codes(self.won_by),
+        }
+
+
+class Claim(NamedTuple):
+    """A call on the tile on offer, and what backs it."""
+
+    seat: Seat
+    call: Call
+    tiles: tuple[Tile, ...] = ()
+    event: int | None = None
+    void: Message | None = None
+    """Why the claim is void, if it is."""
+    scored: ScoredHand | None = None
+    """The complete hand behind a claim to win."""
+
+    def to_json(self, language: Language = ENGLISH) -> Json:
+        return {
+            "seat": SEAT_CODES[self.seat],
+            "call": self.call,
+            "tiles": format_tiles(self.tiles) or None,
+            "event": self.event,
+            "valid": self.void is None,
+            "reason": self.void and self.void.render(language),
+            "value": self.scored.score.value if self.scored else None,
+        }
+
+
+class Finish(NamedTuple):
+    """How one claim fared at one link."""
+
+    claim: Claim
+    kept: bool
+    reason: Message
+
+
+class Step(NamedTuple):
+    link: Link
+    finishes: tuple[Finish, ...]
+
+    def to_json(self, language: Language = ENGLISH) -> Json:
+        return {
+            "link": self.link,
+            "kept": seat_codes({f.claim.seat for f in self.finishes if f.kept}),
+            "dropped": seat_codes({f.claim.seat for f in self.finishes if not f.kept}),
+            "claims": [
+                {
+                    "seat": SEAT_CODES[claim.seat],
+                    "call": claim.call,
+                    "kept": kept,
+                    "reason": reason.render(language),
+                }
+                for claim, kept, reason in self.finishes
+            ],
+        }
+
+
+class Contest(NamedTuple):
+    """The claims on one tile, and who gets it by the rules, whatever the table did."""
+
+    event: int | None
+    """The event that put the tile on offer."""
+    supplier: Seat
+    tile: Tile
+    source: Source
+    claims: Sequence[Claim]
+    chain: Sequence[Step]
+    granted: Sequence[Claim]
+
+    @property
+    def settled_by(self) -> Link | None:
+        return self.chain[-1].link if self.chain else None
+
+    def to_json(self, language: Language = ENGLISH) -> Json:
+        return {
+            "event": self.event,
+            "from": SEAT_CODES[self.supplier],
+            "tile": TILE_CODES[self.tile],
+            "source": self.source,
+            "claims": [claim.to_json(language) for claim in self.claims],
+            "chain": [step.to_json(language) for step in self.chain],
+            "granted": seat_codes(claim.seat for claim in self.granted),
+            "call": self.granted[0].call if self.granted else None,
+            "settled_by": self.settled_by,
+        }
+
+
+@dataclass(slots=True)
+class Verdict:
+    id: str | None
+    status: Status
+    outcome: Outcome | None = None
+    violations: Sequence[Finding] = ()
+    notes: Sequence[Finding] = ()
+    wins: Sequence[Win] = ()
+    losers: Sequence[ScoredHand] = ()
+    """Only where losers score too."""
+    payments: Payments | None = None
+    transfers: Sequence[Transfer] = ()
+    reveals: Sequence[Reveal] = ()
+    contests: Sequence[Contest] = ()
+    error: InputError | None = None
+    place: Place = field(default_factory=Place)
+    """Where the hand starts, or where it could not be read."""
+
+    def to_json(self, language: Language = ENGLISH) -> Json:
+        place = self.place
+        answer: Json = {
+            "id": self.id,
+            "status": self.status,
+            "outcome": self.outcome,
+            "violations": [violation.to_json(language) for violation in self.violations],
+            "notes": [note.to_json(language) for note in self.notes],
+            "wins": [win.to_json() for win in self.wins],
+            "losers": [loser.to_json() for loser in self.losers],
+            "payments": payments_json(self.payments),
+            "transfers": transfers_json(self.transfers),
+            "reveals": [reveal.to_json() for reveal in self.reveals],
+            "contests": [contest.to_json(language) for contest in self.contests],
+            "file": place.file,
+            "hand": place.hand,
+            "line": place.line,
+        }
+        if self.error:
+            answer["error"] = {
+                **self.error.to_json(language),
+                "message": describe(place, self.error, language),
+                "file": place.file,
+                "hand": place.hand,
+                "line": place.line,
+                "column": place.column,
+            }
+        return answer

@@ -1,0 +1,54 @@
+"""The names of seats, tiles and calls, for use inside messages."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from replay.events import Call
+from replay.verdict import Link
+from scoring.messages import Message
+from scoring.notation import TILE_CODES
+from scoring.tiles import Seat, Tile
+
+SEAT_NAMES: Final = (Message("East"), Message("South"), Message("West"), Message("North"))
+
+TILE_NAMES: Final = (
+    *(Message("{rank} characters", rank=rank) for rank in range(1, 10)),
+    *(Message("{rank} dots", rank=rank) for rank in range(1, 10)),
+    *(Message("{rank} bamboo", rank=rank) for rank in range(1, 10)),
+    Message("east wind"),
+    Message("south wind"),
+    Message("west wind"),
+    Message("north wind"),
+    Message("white dragon"),
+    Message("green dragon"),
+    Message("red dragon"),
+    *(Message("flower {rank}", rank=rank) for rank in range(1, 5)),
+    *(Message("season {rank}", rank=rank) for rank in range(1, 5)),
+)
+
+CALL_NAMES: Final[dict[Call, Message]] = {
+    "chow": Message("chow"),
+    "pung": Message("pung"),
+    "kong": Message("kong"),
+    "win": Message("win"),
+}
+
+LINK_NAMES: Final[dict[Link, Message]] = {
+    "valid-claim": Message("Valid claims"),
+    "call-rank": Message("Win, then pung or kong, then chow"),
+    "thirteen-orphans-first": Message("Thirteen Orphans first"),
+    "multiple-winners": Message("Several winners"),
+    "best-hand": Message("Best hand"),
+    "limit-hand": Message("Limit or special hand"),
+    "set-value": Message("Set completed"),
+    "seat-order": Message("Seat order"),
+}
+
+
+def tile_words(tile: Tile) -> Message:
+    """Both spellings, so that a player knows the tile and can find it in the log."""
+    return Message("{name} ({code})", name=TILE_NAMES[tile], code=TILE_CODES[tile])
+
+
+def seat_names(seats: Iterable[Seat]) -> list[Message]:
+    return [SEAT_NAMES[seat] for seat in seats]

@@ -1,0 +1,56 @@
+"""The one exception that bad input raises."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+
+from scoring.messages import ENGLISH, Language, Message
+
+
+class InputError(ValueError):
+    """Input that cannot be used, with the field at fault where there is one."""
+
+    def __init__(self, message: Message, field: str | None = None, code: str = "invalid") -> None:
+        super().__init__(message, field, code)
+        self.message = message
+        self.field = field
+        self.code = code
+
+    def render(self, language: Language = ENGLISH) -> str:
+        text = self.message.render(language)
+        return f"{self.field}: {text}" if self.field else text
+
+    def to_json(self, language: Language = ENGLISH) -> dict[str, str | None]:
+        return {"code": self.code, "message": self.render(language), "field": self.field}
+
+    def __str__(self) -> str:
+        return self.render()
+
+
+@contextmanager
+def in_field(name: str) -> Iterator[None]:
+    """Prefix the field of any `InputError` raised inside with `name`."""
+    try:
+        yield
+    except InputError as error:
+        error.field = f"{name}.{error.field}" if error.field else name
+        raise
+
+
+def quoted(value: object) -> str:
+    """A user's value, short enough to repeat in a message."""
+    text = repr(value)
+    return text if len(text) <= 60 else text[:59] + "…"
+
+
+def unknown(found: object, valid: Iterable[str]) -> Message:
+    """Say that `found` is not one of `valid`, and name the nearest that is."""
+    choices = list(valid)
+    if not choices:
+        return Message("{found} is not known, and nothing can be set here.", found=quoted(found))
+    nearest = get_close_matches(str(found)[:60].lower(), choices, n=1, cutoff=0)
+    return Message(
+        "{found} is not known. The nearest valid one is {nearest}.",
+        found=quoted(found),
+        nearest=quoted(nearest[0]),
+    )

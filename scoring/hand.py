@@ -1,0 +1,46 @@
+"""A hand to be scored, with the circumstances of its win."""
+
+from dataclasses import dataclass
+from typing import Final, Literal, TypeAlias, get_args
+
+from scoring.melds import Meld
+from scoring.tiles import EAST, Seat, Tile
+
+Points: TypeAlias = int | float
+
+Flag = Literal[
+    "silver_lining",
+    "last_tile",
+    "kong_replacement",
+    "robbed_kong",
+    "heaven",
+    "earth",
+    "fourth_tile",
+    "kong_on_kong",
+    "original_call",
+]
+FLAGS: Final[tuple[Flag, ...]] = get_args(Flag)
+
+
+# Not frozen, only because frozen dataclasses are several times slower to create.
+@dataclass(slots=True)
+class Hand:
+    concealed: tuple[Tile, ...]
+    """Without the winning tile, in any order."""
+    win: Tile | None = None
+    melds: tuple[Meld, ...] = ()
+    bonus: tuple[Tile, ...] = ()
+    self_draw: bool = False
+    seat: Seat = EAST
+    prevalent: Seat = EAST
+    flags: frozenset[Flag] = frozenset()
+    all_seen: frozenset[Tile] = frozenset()
+    """Kinds whose four copies are all on view."""
+    dealer_wins: int = 0
+    """East's wins in a row before this hand."""
+    declared_value: Points | None = None
+    """The table's own figure, which only the `declared` system reads."""
+
+    def held(self) -> list[Tile]:
+        """Every tile but the winning one and the bonus tiles."""
+        return [*self.concealed, *(tile for meld in self.melds for tile in meld.tiles)]

@@ -1,0 +1,42 @@
+"""Sentences that are put into words only when the reader's language is known."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Language(NamedTuple):
+    chinese: bool
+    gettext: Callable[[str], str]
+
+
+ENGLISH = Language(chinese=False, gettext=str)
+
+
+class Message:
+    """An English `str.format` template, which is also its key in a catalogue, and its values.
+
+    A value may have a `render` method of its own. A list or tuple is joined with commas.
+    """
+
+    __slots__ = ("template", "values")
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def render(self, language: Language = ENGLISH) -> str:
+        values = {name: _render(value, language) for name, value in self.values.items()}
+        return language.gettext(self.template).format_map(values)
+
+    def __str__(self) -> str:
+        return self.render()
+
+    def __repr__(self) -> str:
+        return f"Message({self.render()!r})"
+
+
+def _render(value: object, language: Language) -> str:
+    if isinstance(value, list | tuple):
+        return ("、" if language.chinese else ", ").join(_render(v, language) for v in value)
+    render = getattr(value, "render", None)
+    return str(render(language) if render else value)

@@ -1,0 +1,75 @@
+"""Tiles and seats as text, both ways: `123m55z`, `E`."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Final
+
+from scoring.errors import InputError, quoted
+from scoring.messages import Message
+from scoring.tiles import Seat, Tile
+
+TILE_CODES: Final = tuple(
+    f"{rank}{letter}"
+    for letter, ranks in (("m", 9), ("p", 9), ("s", 9), ("z", 7), ("f", 8))
+    for rank in range(1, ranks + 1)
+)
+TILE_BY_CODE: Final = {code: tile for tile, code in enumerate(TILE_CODES)}
+SEAT_CODES: Final = ("E", "S", "W", "N")
+
+_SEAT_BY_WORD: Final = {
+    word: seat
+    for seat, words in enumerate(("e east 东 東", "s south 南", "w west 西", "n north 北"))
+    for word in words.split()
+}
+_SEPARATORS: Final = re.compile(r"[\s,、]+")
+_RUN: Final = re.compile(r"([0-9]*)([^0-9]?)")
+
+
+def parse_tiles(text: str) -> list[Tile]:
+    """The tiles in the order written. Case, spacing and full-width characters do not matter."""
+    plain = _SEPARATORS.sub("", unicodedata.normalize("NFKC", text).lower())
+    tiles = []
+    for ranks, letter in _RUN.findall(plain)[:-1]:
+        try:
+            tiles += [TILE_BY_CODE[rank + letter] for rank in ranks or " "]
+        except KeyError as error:
+            raise InputError(_not_a_tile(error.args[0].strip(), text), code="bad-tile") from None
+    return tiles
+
+
+def parse_tile(text: str) -> Tile:
+    if text in TILE_BY_CODE:
+        return TILE_BY_CODE[text]
+    tiles = parse_tiles(text)
+    if len(tiles) != 1:
+        message = Message("Expected one tile, such as 5m, but found {text}.", text=quoted(text))
+        raise InputError(message, code="bad-tile")
+    return tiles[0]
+
+
+def format_tiles(tiles: Iterable[Tile]) -> str:
+    """The tiles in the order given, with neighbours sharing their letter."""
+    runs = groupby((TILE_CODES[tile] for tile in tiles), key=lambda code: code[1])
+    return "".join("".join(code[0] for code in run) + letter for letter, run in runs)
+
+
+def parse_seat(text: str) -> Seat:
+    seat = _SEAT_BY_WORD.get(unicodedata.normalize("NFKC", text).strip().lower())
+    if seat is None:
+        message = Message("{text} is not a seat. Seats are E, S, W and N.", text=quoted(text))
+        raise InputError(message, code="bad-seat")
+    return seat
+
+
+def _not_a_tile(part: str, text: str) -> Message:
+    if part == text:
+        return Message(
+            "{part} is not a tile. Tiles are 1-9m, 1-9p, 1-9s, 1-7z and 1-8f.", part=quoted(part)
+        )
+    return Message(
+        "{part} in {text} is not a tile. Tiles are 1-9m, 1-9p, 1-9s, 1-7z and 1-8f.",
+        part=quoted(part),
+        text=quoted(text),
+    )

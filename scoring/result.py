@@ -1,0 +1,78 @@
+"""An itemised score."""
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+from scoring.hand import Hand, Points
+from scoring.notation import TILE_CODES, format_tiles
+from scoring.patterns import Pattern
+from scoring.shapes import Reading
+from scoring.tiles import Tile
+
+
+class Group(NamedTuple):
+    kind: str
+    """A meld's kind, `pair`, `knitted`, or `singles` for tiles in no set."""
+    tiles: tuple[Tile, ...]
+    declared: bool = False
+    winning: bool = False
+
+
+class Score(NamedTuple):
+    value: Points
+    patterns: tuple[Pattern, ...]
+    """A pattern that counts twice is listed twice."""
+    reading: Reading
+    special: Pattern | None = None
+    """The pattern, if any, that makes this a limit or special hand for claim precedence."""
+    beyond_minimum: int = 0
+    """The part of `value` that does not count towards a minimum."""
+
+    def meets(self, minimum: Points) -> bool:
+        return self.value - self.beyond_minimum >= minimum
+
+
+def groups(hand: Hand, reading: Reading) -> list[Group]:
+    """The whole hand laid out as it was read: melds, then sets, pairs and other tiles."""
+    laid = [Group("knitted", reading.knitted[i : i + 3]) for i in range(0, len(reading.knitted), 3)]
+    laid += [Group("chow", (tile, tile + 1, tile + 2)) for tile in reading.chows]
+    laid += [Group("pung", (tile,) * 3) for tile in reading.pungs]
+    laid += [Group("pair", (tile,) * 2) for tile in reading.pairs]
+    singles = Counter(hand.concealed if hand.win is None else (*hand.concealed, hand.win))
+    singles.subtract(tile for group in laid for tile in group.tiles)
+    if loose := tuple(sorted(singles.elements())):
+        laid.append(Group("singles", loose))
+    for index, group in enumerate(laid):
+        if _holds_winning_tile(group, hand, reading):
+            laid[index] = group._replace(winning=True)
+            break
+    return [Group(meld.kind, meld.tiles, declared=True) for meld in hand.melds] + laid
+
+
+def _holds_winning_tile(group: Group, hand: Hand, reading: Reading) -> bool:
+    if group.kind == "singles" or group.kind == reading.completes == "knitted":
+        return hand.win in group.tiles
+    return group.kind == reading.completes and group.tiles[0] == reading.completed
+
+
+def pattern_json(pattern: Pattern) -> dict[str, Any]:
+    return {
+        "id": pattern.id,
+        "name": pattern.name,
+        "chinese": pattern.chinese,
+        "points": pattern.points,
+        "unit": pattern.unit,
+    }
+
+
+def reading_json(hand: Hand, reading: Reading) -> dict[str, Any]:
+    return {
+        "shape": reading.shape,
+        "win": None if hand.win is None else TILE_CODES[hand.win],
+        "completes": reading.completes,
+        "groups": [
+            {"kind": kind, "tiles": format_tiles(tiles), "declared": declared, "winning": winning}
+            for kind, tiles, declared, winning in groups(hand, reading)
+        ],
+        "bonus": format_tiles(hand.bonus),
+    }

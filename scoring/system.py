@@ -1,0 +1,63 @@
+"""What every scoring system offers, and the options that it is built with."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, ClassVar
+
+from scoring.hand import Hand
+from scoring.patterns import Override, load_table
+from scoring.result import Score
+from scoring.shapes import Shape, Shapes
+
+MOST_POINTS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Options:
+    patterns: Mapping[str, Override] = field(default_factory=dict)
+    limit: Annotated[int, range(1, MOST_POINTS + 1)] | None = None
+    """None stands for the system's own."""
+    four_alike_as_pairs: bool = True
+
+    # Read by `declared` alone, which has no pattern table to take its shapes from.
+    declared_shapes: tuple[Shape, ...] = ("seven-pairs", "thirteen-orphans")
+
+    # Read by `classical` alone.
+    claimed_kong_is_concealed: bool = True
+    loose_tile_is_self_drawn: bool = False
+    scholars_allow_chow: bool = False
+    only_place_ignores_seen: bool = True
+    moon_on_last_discard: bool = False
+    dealer_streak: Annotated[int, range(1, 1000)] = 13
+
+
+class System(ABC):
+    """A subclass lives in its own package, beside its `patterns.toml`."""
+
+    default_limit: ClassVar[int] = 0
+    """0 where the system has no limit."""
+    scores_losers: ClassVar[bool] = False
+    needs_declared_value: ClassVar[bool] = False
+
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.limit = (options.limit or self.default_limit) if self.default_limit else 0
+        package = type(self).__module__.rpartition(".")[0]
+        self.table = load_table(package, options.patterns, self.limit)
+        self.shapes = Shapes(self._allowed_shapes(), options.four_alike_as_pairs)
+
+    def _allowed_shapes(self) -> frozenset[Shape]:
+        return frozenset(p.shape for p in self.table.values() if p.shape and p.points)
+
+    @abstractmethod
+    def score(self, hand: Hand) -> Score | None:
+        """The best reading's score, or None if `hand.win` does not complete the hand.
+
+        The hand is taken to be possible; `scoring.checks` tests that. Among readings of equal
+        value, a special one is preferred. Silver Lining is the caller's to list.
+        """
+
+    def score_loser(self, hand: Hand) -> Score | None:
+        """The score of a hand that did not win, or None where losers do not score."""
+        return None

@@ -1,0 +1,1 @@
+"""Hands whose value the table states, for platforms with their own pattern table."""
