@@ -1,0 +1,1 @@
+"""Chinese Classical: points, doubles and limit hands, for winners and losers."""

@@ -1,0 +1,50 @@
+"""From the ids of the patterns that a hand has to what it is worth."""
+
+from collections.abc import Iterable
+from typing import Final
+
+from scoring.patterns import Pattern, PatternTable
+from scoring.result import Score
+from scoring.shapes import Reading
+from scoring.system import MOST_POINTS
+
+_MOST_DOUBLES: Final = MOST_POINTS.bit_length()
+"""Enough to take one point past any limit."""
+
+
+class Values:
+    def __init__(self, table: PatternTable, limit: int) -> None:
+        self._limit = limit
+        self._patterns = rows = list(table.values())
+        best = {pattern.id: _best_in_series(rows, place) for place, pattern in enumerate(rows)}
+        self._places = {key: place for key, place in best.items() if rows[place].points}
+        """For each id, the place in the table of the pattern that is counted, if any is."""
+
+    def counts(self, pattern_id: str) -> bool:
+        return pattern_id in self._places
+
+    def score(self, pattern_ids: Iterable[str], reading: Reading) -> Score:
+        """Points doubled up to the limit, unless a pattern is the value of the whole hand."""
+        places, rows, limit = self._places, self._patterns, self._limit
+        patterns = [rows[place] for place in sorted(places[i] for i in pattern_ids if i in places)]
+        points = doubles = 0
+        special = None
+        for pattern in patterns:
+            if pattern.unit == "points":
+                points += pattern.points
+            elif pattern.unit == "doubles":
+                doubles += pattern.points
+            else:
+                best = max((p for p in patterns if p.unit == "hand"), key=lambda p: p.points)
+                return Score(min(best.points, limit), (best,), reading, best)
+            if pattern.points >= limit:
+                special = pattern
+        value = min(points << min(doubles, _MOST_DOUBLES), limit)
+        return Score(value, tuple(patterns), reading, special)
+
+
+def _best_in_series(rows: list[Pattern], place: int) -> int:
+    """The most valuable of a pattern and those before it in its series; itself on a tie."""
+    series = rows[place].series
+    rivals = [i for i in range(place, -1, -1) if rows[i].series == series] if series else [place]
+    return max(rivals, key=lambda i: rows[i].points)

@@ -1,0 +1,115 @@
+"""What only a winner scores, whichever way the hand is read: its tiles, and how it was won."""
+
+from typing import Final
+
+from scoring.hand import Hand
+from scoring.shapes import Shapes
+from scoring.splits import UNIT, key_of
+from scoring.system import Options
+from scoring.systems.classical.holdings import counts_as_concealed
+from scoring.tiles import (
+    BAMBOO,
+    DOTS,
+    EAST,
+    FIRST_HONOR,
+    GREEN_TILES,
+    HONORS,
+    MAJORS,
+    SUITS,
+    TERMINALS,
+    Tile,
+)
+from scoring.waits import shape_waits
+
+_PLUM_BLOSSOM: Final = DOTS + 4
+_MOON: Final = DOTS
+_CARRYING_POLE: Final = BAMBOO + 1
+_GATES: Final = {suit: 0x311111113 * UNIT[suit] for suit in SUITS}
+_NINE_GATES: Final = frozenset(_GATES.values())
+_SNAKES: Final = frozenset(key + UNIT[suit + r] for suit, key in _GATES.items() for r in (1, 4, 7))
+
+
+def is_fully_concealed(hand: Hand, options: Options) -> bool:
+    return hand.self_draw and all(counts_as_concealed(kind, options) for kind, _ in hand.melds)
+
+
+def tile_patterns(hand: Hand, win: Tile, fully_concealed: bool) -> list[str]:
+    """The patterns that depend only on which tiles the hand has."""
+    kinds = {win, *hand.concealed}
+    for kind, tile in hand.melds:
+        kinds.add(tile)
+        if kind == "chow":
+            kinds.update((tile + 1, tile + 2))
+    found = ["fully-concealed"] if fully_concealed else []
+    if kinds <= MAJORS:
+        found.append("all-majors")
+        if kinds <= TERMINALS:
+            found.append("heads-and-tails")
+    suited = kinds - HONORS
+    if not suited:
+        found.append("all-honours")
+    elif min(suited) // 9 == max(suited) // 9:
+        if kinds <= GREEN_TILES:
+            found.append("imperial-jade")
+        if max(kinds) >= FIRST_HONOR:
+            found.append("mixed-one-suit")
+        else:
+            found += _pure_suit_patterns(hand, win, fully_concealed)
+    return found
+
+
+def _pure_suit_patterns(hand: Hand, win: Tile, fully_concealed: bool) -> list[str]:
+    found = ["pure-one-suit"]
+    if key_of(hand.concealed) in _NINE_GATES:
+        found.append("nine-gates")
+    if key_of(hand.held()) + UNIT[win] in _SNAKES:
+        found.append("squirming-snake")
+    if fully_concealed:
+        found.append("concealed-clear-suit")
+    return found
+
+
+def circumstance_patterns(hand: Hand, options: Options) -> list[str]:
+    """The patterns that depend on where the winning tile came from, and when."""
+    found = ["winning"]
+    loose = "kong_replacement" in hand.flags
+    if hand.self_draw and (options.loose_tile_is_self_drawn or not loose):
+        found.append("self-draw")
+    if hand.seat == EAST and hand.dealer_wins + 1 == options.dealer_streak:
+        found.append("dealers-streak")
+    if hand.flags:
+        found += _flagged_patterns(hand, options)
+    return found
+
+
+def _flagged_patterns(hand: Hand, options: Options) -> list[str]:
+    flags = hand.flags
+    loose, robbed, last = "kong_replacement" in flags, "robbed_kong" in flags, "last_tile" in flags
+    drawn_last = last and hand.self_draw and not loose
+    discarded_last = last and not hand.self_draw and not robbed
+    moon_counts = drawn_last or (discarded_last and options.moon_on_last_discard)
+    tests = {
+        "loose-tile": loose,
+        "last-tile": drawn_last,
+        "last-discard": discarded_last,
+        "robbing-a-kong": robbed,
+        "original-call": "original_call" in flags,
+        "heavens-blessing": "heaven" in flags,
+        "earths-blessing": "earth" in flags,
+        "kong-upon-kong": "kong_on_kong" in flags,
+        "plum-blossom": loose and hand.win == _PLUM_BLOSSOM,
+        "moon": moon_counts and hand.win == _MOON,
+        "carrying-pole": robbed and hand.win == _CARRYING_POLE,
+    }
+    return [pattern_id for pattern_id, holds in tests.items() if holds]
+
+
+def is_only_place(hand: Hand, shapes: Shapes, options: Options) -> bool:
+    """No other kind would have completed the hand. A wait on a fifth copy counts as one."""
+    waits = shape_waits(hand.concealed, shapes)
+    if len(waits) == 1 or not options.only_place_ignores_seen:
+        return len(waits) == 1
+    if not hand.all_seen and not hand.melds:
+        return False
+    declared = [tile for meld in hand.melds for tile in meld.tiles]
+    return all(t == hand.win or t in hand.all_seen or declared.count(t) == 4 for t in waits)
