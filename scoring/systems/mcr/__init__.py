@@ -1,0 +1,1 @@
+"""Chinese Official mahjong (MCR), in the convention that Botzone and tziakcha share."""
