@@ -39,6 +39,8 @@ class System(ABC):
     """0 where the system has no limit."""
     scores_losers: ClassVar[bool] = False
     needs_declared_value: ClassVar[bool] = False
+    counts_tiles_on_view: ClassVar[bool] = True
+    """Whether the flag `fourth_tile` or `Hand.all_seen` can matter, and so are worth finding."""
 
     def __init__(self, options: Options) -> None:
         self.options = options

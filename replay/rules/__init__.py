@@ -2,6 +2,7 @@
 
 from replay.rules.loader import (
     DEFAULT_PRESET,
+    check_settings,
     parse_toml,
     preset_names,
     resolve,
@@ -13,6 +14,7 @@ from replay.rules.model import Rules
 __all__ = [
     "DEFAULT_PRESET",
     "Rules",
+    "check_settings",
     "parse_toml",
     "preset_names",
     "resolve",

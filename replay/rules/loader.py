@@ -32,6 +32,16 @@ def resolve(spec: RulesSpec | None = None, settings: Sequence[str] = ()) -> Rule
     return _resolve(text, True, tuple(settings))
 
 
+def check_settings(settings: Sequence[str]) -> None:
+    """Raise for a `key=value` that no rule set would take. Pattern ids depend on the system."""
+    for setting in settings:
+        try:
+            checked(_parse_setting(setting))
+        except InputError as error:
+            error.code = "bad-rules"
+            raise
+
+
 def preset_names() -> list[str]:
     """The default first."""
     return sorted(_presets(), key=lambda name: (name != DEFAULT_PRESET, "classical" in name, name))

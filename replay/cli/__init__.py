@@ -1,0 +1,54 @@
+"""The `mjreplay` command."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any, Final
+
+import click
+
+from replay.cli.terminal import printable
+from scoring.errors import InputError
+
+_MODULES: Final = {
+    "serve": "serve",
+    "verify": "verify",
+    "score": "score",
+    "ruling": "ruling",
+    "import": "import_games",
+    "convert": "convert",
+    "export": "export",
+    "stats": "stats",
+    "simulate": "simulate",
+    "conformance": "conformance",
+    "backup": "backup",
+}
+"""Each has a `command`. It is imported when asked for, so that `verify` does not wait for Flask."""
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        command: click.Command = import_module(f"{__name__}.{_MODULES[cmd_name]}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            click.echo(f"Error: {printable(str(error))}", err=True)
+            ctx.exit(2)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="mahjong-replay")
+def main() -> None:
+    """Verify, score and replay mahjong hands."""
+    # Names may be in any script, whatever the locale says.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
