@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import Final, Literal, NamedTuple
 
-from scoring.splits import UNIT, Key, key_of, splits
+from scoring.splits import UNIT, Key, key_of, split_waits, splits
 from scoring.tiles import HONORS, MAJORS, PLAYING_TILES, SUITS, Tile
 
 Shape = Literal[
@@ -47,6 +47,8 @@ _FOURS: Final = _ONES * 4
 _ORPHANS: Final = frozenset(key_of(MAJORS) + UNIT[tile] for tile in MAJORS)
 _KNITTED: Final = tuple((tiles, key_of(tiles)) for tiles in KNITTED_SETS)
 _HONORS: Final = key_of(HONORS)
+_SIMPLES: Final = (_ONES - key_of(MAJORS)) * 0xF
+_RUN_STARTS: Final = key_of(suit + rank for suit in SUITS for rank in range(3))
 
 
 def readings(concealed: tuple[Tile, ...], win: Tile, shapes: Shapes) -> list[Reading]:
@@ -62,20 +64,53 @@ def irregular_readings(key: Key, size: int, win: Tile, shapes: Shapes) -> list[R
     """The readings of `size` tiles in any shape but four ordinary sets and a pair."""
     found: list[Reading] = []
     allowed = shapes.allowed
-    if "knitted-straight" in allowed:
+    if "knitted-straight" in allowed and _knitted_runs(key) >= 3:
         found += _knitted_straights(key, win)
     if size < 14:
         return found
     if not key & ~_EVEN_COUNTS:
         if "seven-pairs" in allowed and (shapes.four_alike_as_pairs or not key & _FOURS):
-            pairs = tuple(t for t in PLAYING_TILES for _ in range(key >> 4 * t + 1 & 3))
-            found.append(Reading("seven-pairs", (), (), pairs, "pair", win))
+            found.append(Reading("seven-pairs", (), (), _tiles_in(key >> 1), "pair", win))
     elif not key & ~_ONES:
         if "honors-and-knitted" in allowed and any(not key & ~(k | _HONORS) for _, k in _KNITTED):
             found.append(Reading("honors-and-knitted", (), (), (), "pair", win))
     elif key in _ORPHANS and "thirteen-orphans" in allowed:
         found.append(Reading("thirteen-orphans", (), (), (), "pair", win))
     return found
+
+
+def irregular_waits(key: Key, size: int, shapes: Shapes) -> list[Tile]:
+    """The kinds that give `size` tiles one of the `irregular_readings`."""
+    # Trying all 34 kinds is slow, and few hands come near these shapes.
+    likely: list[Tile] = []
+    if size == 13:
+        unpaired = key & _ONES
+        if unpaired.bit_count() == 1:
+            likely += _tiles_in(unpaired)
+        elif unpaired == key or not key & _SIMPLES:
+            likely += PLAYING_TILES
+    if "knitted-straight" in shapes.allowed and _knitted_runs(key) >= 2:
+        present = key | key >> 1 | key >> 2
+        for _, knitted_key in _KNITTED:
+            missing = knitted_key & ~present
+            if missing.bit_count() <= 1:
+                likely += _tiles_in(missing) or split_waits(key - knitted_key)
+    return [tile for tile in likely if irregular_readings(key + UNIT[tile], size + 1, tile, shapes)]
+
+
+def _tiles_in(key: Key) -> tuple[Tile, ...]:
+    tiles = []
+    while key:
+        tile = (key.bit_length() - 1) // 4
+        tiles.append(tile)
+        key -= UNIT[tile]
+    return tuple(reversed(tiles))
+
+
+def _knitted_runs(key: Key) -> int:
+    """How many of 147, 258 and 369 the tiles hold, over all suits."""
+    present = key | key >> 1 | key >> 2
+    return (present & present >> 12 & present >> 24 & _RUN_STARTS).bit_count()
 
 
 def _knitted_straights(key: Key, win: Tile) -> Iterator[Reading]:

@@ -5,7 +5,7 @@ as the tiles do. Since 16 leaves 1 when divided by 3, `key % 3` is the tile coun
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 from typing import Final, TypeAlias
 
@@ -57,19 +57,32 @@ def splits(key: Key) -> list[Split]:
 
 def split_waits(key: Key) -> list[Tile]:
     """The kinds that would make the tiles sets and a pair, even as a fifth copy."""
-    if key >= UNIT[FIRST_BONUS]:
+    if key % 3 != 1 or key >= UNIT[FIRST_BONUS]:
         return []
-    parts = [(shift // 4, key >> shift & _SUIT_MASK, table) for shift, table in _tables()]
-    broken = [entry for entry in parts if entry[1] not in entry[2]]
-    if len(broken) > 1:
+    waits: list[Tile] = []
+    broken: list[Tile] | None = None
+    pairs = 0
+    for shift, table in _tables():
+        part = key >> shift & _SUIT_MASK
+        if part not in table:
+            if broken is not None:
+                return []
+            broken = _suit_waits(shift, part)
+        elif part % 3:
+            waits += _suit_waits(shift, part)
+        pairs += part % 3 == 2
+    # The tile either makes the only pair, or turns one of two into a set.
+    if pairs not in (0, 2):
         return []
-    pairs = [part % 3 for _, part, _ in parts].count(2)
-    waits = []
-    for first, part, table in broken or parts:
-        # The tile either makes the only pair, or turns one of two into a set.
-        if (part % 3, pairs) in ((1, 0), (2, 2)):
-            waits += [first + rank for rank in range(9) if part + UNIT[rank] in table]
-    return waits
+    return waits if broken is None else broken[:]
+
+
+@lru_cache(maxsize=1 << 15)
+def _suit_waits(shift: int, part: Key) -> list[Tile]:
+    """The kinds that make one suit's tiles sets, with or without a pair."""
+    first = shift // 4
+    table = _tables()[first // 9][1]
+    return [first + rank for rank in range(9) if part + UNIT[rank] in table]
 
 
 @cache

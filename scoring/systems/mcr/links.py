@@ -74,7 +74,7 @@ class Linker:
     """Chooses the most valuable links that the counting principles allow together."""
 
     def __init__(self, table: PatternTable) -> None:
-        self._table = table
+        self._points = {fan.id: fan.points for fan in table.values() if fan.points}
         self._best: dict[tuple[Link, ...], tuple[str, ...]] = {}
 
     def chow_fans(self, chows: Sets, pair: Tile) -> tuple[str, ...]:
@@ -89,12 +89,13 @@ class Linker:
     def _choose(self, links: tuple[Link, ...]) -> tuple[str, ...]:
         best = self._best.get(links)
         if best is None:
-            on = tuple(link for link in links if self._table[link[0]].points)
+            # In the table's order, which is the customary way to break a tie.
+            on = tuple(link for fan in self._points for link in links if link[0] == fan)
             best = self._best[links] = max(_combinations(on), key=self._value)
         return best
 
     def _value(self, fans: tuple[str, ...]) -> int:
-        return sum(self._table[fan].points for fan in fans)
+        return sum(self._points[fan] for fan in fans)
 
 
 @cache

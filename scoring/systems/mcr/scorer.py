@@ -3,9 +3,8 @@
 from bisect import bisect_left
 from typing import Final
 
-from scoring.hand import Hand
+from scoring.hand import Hand, Points
 from scoring.melds import Meld
-from scoring.patterns import Pattern
 from scoring.result import Score
 from scoring.shapes import Reading, readings
 from scoring.splits import UNIT, Key, Split, count_in, key_of
@@ -48,7 +47,7 @@ class Scorer(System):
         if melded_kongs or concealed_kongs:
             shared += kong_fans(melded_kongs, concealed_kongs)
 
-        best: tuple[int, Pattern | None, list[Pattern], Reading] | None = None
+        best: Score | None = None
         for reading in found:
             if reading.shape in _WITH_SETS:
                 fans = self._set_fans(hand, reading, chows, pungs, concealed_kongs)
@@ -57,13 +56,10 @@ class Scorer(System):
                     fans.append(fan)
             else:
                 fans = irregular_fans(hand, win, reading)
-            value, special, counted = self._tally.count(shared + fans)
-            if not counted:
-                value, special, counted = self._tally.count(["chicken-hand"])
-            if best is None or (value, bool(special)) > (best[0], bool(best[1])):
-                best = value, special, counted, reading
-        assert best
-        return self._with_flowers(len(hand.bonus), *best)
+            score = self._total(shared + fans, len(hand.bonus), reading)
+            if best is None or _standing(score) >= _standing(best):
+                best = score
+        return best
 
     def _one_per_split(self, found: list[Reading], win: Tile) -> list[Reading]:
         """Put the winning tile where it earns most in each split.
@@ -101,12 +97,7 @@ class Scorer(System):
             fans += CONCEALED_PUNG_FANS[len(reading.pungs) + concealed_kongs - claimed]
         elif pair < FIRST_HONOR:
             fans.append("all-chows")
-        if (
-            TERMINAL_PUNG in fans
-            and not hand.melds
-            and "nine-gates" in self._on
-            and is_nine_gates(hand)
-        ):
+        if TERMINAL_PUNG in fans and is_nine_gates(hand) and "nine-gates" in self._on:
             # Every reading of Nine Gates has a terminal pung, so that one is part of the fan.
             fans.remove(TERMINAL_PUNG)
             fans.append("nine-gates")
@@ -122,14 +113,19 @@ class Scorer(System):
                 fans.append(TERMINAL_PUNG)
         return fans
 
-    def _with_flowers(
-        self, count: int, value: int, special: Pattern | None, fans: list[Pattern], reading: Reading
-    ) -> Score:
+    def _total(self, shown: list[str], flowers: int, reading: Reading) -> Score:
+        value, special, fans = self._tally.count(shown)
+        if not fans:
+            value, special, fans = self._tally.count(["chicken-hand"])
         flower = self.table["flower-tiles"]
-        extra = count * flower.points
+        extra = flowers * flower.points
         if extra:
-            fans += [flower] * count
+            fans += [flower] * flowers
         return Score(value + extra, tuple(fans), reading, special, extra)
+
+
+def _standing(score: Score) -> tuple[Points, bool]:
+    return score.value, score.special is not None
 
 
 def _sort_melds(melds: tuple[Meld, ...]) -> tuple[Key, Sets, Sets, int, int]:

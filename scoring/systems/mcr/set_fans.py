@@ -61,20 +61,21 @@ def honor_fans(pungs: Sets, pair: Tile, hand: Hand, on: Set[str]) -> list[str]:
 
 def _wind_fans(winds: list[Tile], pair: Tile, hand: Hand, on: Set[str]) -> list[str]:
     fans = []
-    plain = set(winds)
+    ungrouped = len(winds)
     if len(winds) >= 3:
         fans.append("big-three-winds")
         if len(winds) == 4:
             fans.append("big-four-winds")
         elif pair in WINDS:
             fans.append("little-four-winds")
-        if not on.isdisjoint(fans):
-            plain.clear()
+        if "big-three-winds" in on:
+            ungrouped -= 3
+    valued = set()
     for fan, wind in (("prevalent-wind", hand.prevalent), ("seat-wind", hand.seat)):
         if wind_of(wind) in winds and fan in on:
             fans.append(fan)
-            plain.discard(wind_of(wind))
-    return fans + [TERMINAL_PUNG] * len(plain)
+            valued.add(wind)
+    return fans + [TERMINAL_PUNG] * min(ungrouped, len(winds) - len(valued))
 
 
 def _dragon_fans(count: int, pair: Tile, on: Set[str]) -> list[str]:

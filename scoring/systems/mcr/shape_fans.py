@@ -29,4 +29,4 @@ def irregular_fans(hand: Hand, win: Tile, reading: Reading) -> list[str]:
 
 
 def is_nine_gates(hand: Hand) -> bool:
-    return tuple(sorted(hand.concealed)) in _NINE_GATES
+    return not hand.melds and tuple(sorted(hand.concealed)) in _NINE_GATES
