@@ -1,31 +1,46 @@
-"""Letting off a cannon: liability for a dangerous discard."""
+"""Letting off a cannon: liability for a dangerous discard.
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+Where the rule books are silent, this follows the program xmj, as docs/classical.md sets out.
+"""
 
-from replay.engine.table import Offer, Table
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from replay.engine.table import Offer, Scene, Table
 from replay.verdict import ScoredHand
 from scoring.melds import Meld
 from scoring.tiles import DRAGONS, GREEN_TILES, HONORS, SUITS, TERMINALS, WINDS, Seat, Tile
 
-_LATE = 4
-"""With this many live tiles or fewer, a kind not yet on view is dangerous."""
+_LATE: Final = 4
+"""With this many live tiles or fewer, a fresh kind is dangerous whatever the claimant shows."""
 
 
 class _Threat(NamedTuple):
+    """A hand that a player's melds may warn of."""
+
     kinds: frozenset[Tile]
     sets_shown: int
-    is_reached: Callable[[frozenset[Tile], set[Tile]], bool]
+    needs_every_kind: bool = False
+    """The hand has all of `kinds`, rather than nothing else."""
+
+    def is_shown(self, melds: Sequence[Meld]) -> bool:
+        exposed = [meld for meld in melds if meld.kind != "concealed_kong"]
+        fitting = sum(self.kinds.issuperset(meld.tiles) for meld in exposed)
+        return fitting >= self.sets_shown and (self.needs_every_kind or fitting == len(exposed))
+
+    def is_reached(self, kinds: set[Tile]) -> bool:
+        return self.kinds <= kinds if self.needs_every_kind else kinds <= self.kinds
 
 
-_THREATS = (
-    *(_Threat(frozenset(range(suit, suit + 9)), 3, frozenset.issuperset) for suit in SUITS),
-    _Threat(WINDS, 3, frozenset.issubset),
-    _Threat(DRAGONS, 2, frozenset.issubset),
-    _Threat(HONORS, 3, frozenset.issuperset),
-    _Threat(GREEN_TILES, 3, frozenset.issuperset),
-    _Threat(TERMINALS, 3, frozenset.issuperset),
+_THREATS: Final = (
+    *(_Threat(frozenset(range(suit, suit + 9)), 3) for suit in SUITS),
+    _Threat(WINDS, 3, needs_every_kind=True),
+    _Threat(DRAGONS, 2, needs_every_kind=True),
+    _Threat(HONORS, 3),
+    _Threat(GREEN_TILES, 3),
+    _Threat(TERMINALS, 3),
 )
+_ANY_WIN: Final = _Threat(frozenset(), 0, needs_every_kind=True)
 
 
 class Cannons:
@@ -34,6 +49,7 @@ class Cannons:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._fed: list[tuple[Seat, Seat, _Threat]] = []
+        """The claimant, the supplier and the danger of each dangerous meld, in order."""
 
     def note_meld(self, offer: Offer, seat: Seat, meld: Meld) -> None:
         if meld.kind != "kong":
@@ -42,21 +58,22 @@ class Cannons:
     def liable(self, offer: Offer | None, winner: ScoredHand) -> Seat | None:
         """Who pays every share of this win. `offer` is None for a self-draw."""
         hand = winner.hand
+        assert hand.win is not None
         fed = [(supplier, threat) for seat, supplier, threat in self._fed if seat == hand.seat]
         if offer is not None:
-            if self._is_late_and_fresh(offer, offer.tile) and not self._had_no_choice(offer):
-                return offer.seat
             fed += [(offer.seat, threat) for threat in self._dangers(offer, hand.seat)]
-        kinds = {*hand.held(), *(() if hand.win is None else (hand.win,))}
-        reached = [supplier for supplier, threat in fed if threat.is_reached(threat.kinds, kinds)]
-        return reached[-1] if reached else None
+        kinds = {hand.win, *hand.held()}
+        return next((seat for seat, threat in reversed(fed) if threat.is_reached(kinds)), None)
 
-    def _dangers(self, offer: Offer, seat: Seat) -> list[_Threat]:
-        threats = _threats(self._table.scene_of(offer).melds[seat], offer.tile)
-        return [] if threats and self._had_no_choice(offer) else threats
-
-    def _had_no_choice(self, offer: Offer) -> bool:
+    def _dangers(self, offer: Offer, claimant: Seat) -> list[_Threat]:
+        """What the supplier answers for, should the claimant reach it."""
         scene = self._table.scene_of(offer)
+        threats = _threats(scene.melds[claimant], offer.tile)
+        if self._is_late_and_fresh(offer, offer.tile):
+            threats.append(_ANY_WIN)
+        return [] if threats and self._had_no_choice(offer, scene) else threats
+
+    def _had_no_choice(self, offer: Offer, scene: Scene) -> bool:
         rivals = [melds for seat, melds in enumerate(scene.melds) if seat != offer.seat]
         return all(
             self._is_late_and_fresh(offer, tile) or any(_threats(melds, tile) for melds in rivals)
@@ -64,15 +81,13 @@ class Cannons:
         )
 
     def _is_late_and_fresh(self, offer: Offer, tile: Tile) -> bool:
+        """Fresh means discarded face up at most once, counting the discard on offer."""
         if offer.source == "revealed" or self._table.wall.live > _LATE:
             return False
-        return self._table.on_view(concealed_kongs=True).count(tile) == (tile == offer.tile)
+        return sum(d.tile == tile and not d.concealed for d in self._table.discards) <= 1
 
 
 def _threats(melds: Sequence[Meld], tile: Tile) -> list[_Threat]:
-    return [
-        threat
-        for threat in _THREATS
-        if tile in threat.kinds
-        and sum(threat.kinds.issuperset(meld.tiles) for meld in melds) >= threat.sets_shown
-    ]
+    if len(melds) < 2:
+        return []
+    return [threat for threat in _THREATS if tile in threat.kinds and threat.is_shown(melds)]

@@ -85,13 +85,13 @@ def circumstance_patterns(hand: Hand, options: Options) -> list[str]:
 def _flagged_patterns(hand: Hand, options: Options) -> list[str]:
     flags = hand.flags
     loose, robbed, last = "kong_replacement" in flags, "robbed_kong" in flags, "last_tile" in flags
-    drawn_last = last and hand.self_draw and not loose
-    discarded_last = last and not hand.self_draw and not robbed
-    moon_counts = drawn_last or (discarded_last and options.moon_on_last_discard)
+    moon_counts = (
+        last and not (loose or robbed) and (hand.self_draw or options.moon_on_last_discard)
+    )
     tests = {
         "loose-tile": loose,
-        "last-tile": drawn_last,
-        "last-discard": discarded_last,
+        "last-tile": last and hand.self_draw,
+        "last-discard": last and not hand.self_draw,
         "robbing-a-kong": robbed,
         "original-call": "original_call" in flags,
         "heavens-blessing": "heaven" in flags,
