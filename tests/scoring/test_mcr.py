@@ -1,6 +1,7 @@
 """MCR's rules of counting, and what a rule set's overrides do to them."""
 
 import pickle
+import re
 from collections import Counter
 from random import Random
 
@@ -182,55 +183,50 @@ def test_the_most_valuable_of_a_series_counts():
     assert found == {"two-concealed-pungs": 1, "single-wait": 1}
 
 
+# The fan and a hand that has it, then the fans that take its place.
+YIELDS = """
+full-flush: 1234445556688m 8m
+    gives no-honors
+four-concealed-pungs: 222m444p666888s1z 1z
+    gives three-concealed-pungs all-pungs concealed-hand
+three-kongs: 67p11z 5p kong:2222m kong:8888s kong:4444p
+    gives two-melded-kongs
+concealed-kong-and-melded-kong: 67p11z 5p kong:2222m concealed_kong:8888s chow:345s
+    gives concealed-kong melded-kong
+big-three-dragons: 67p11m 5p pung:555z pung:666z pung:777z
+    gives two-dragon-pungs
+two-dragon-pungs: 67p11m 5p pung:555z pung:666z chow:234s
+    gives dragon-pung dragon-pung
+dragon-pung: 67p11m 5p pung:555z chow:345m chow:234s
+    gives pung-of-terminals-or-honors
+big-three-winds: 67p11m 5p pung:111z pung:222z pung:333z
+    gives pung-of-terminals-or-honors pung-of-terminals-or-honors
+big-four-winds: 111z5m 5m pung:222z pung:333z pung:444z
+    gives big-three-winds all-pungs prevalent-wind seat-wind pung-of-terminals-or-honors
+mixed-triple-chow: 67p11z 5p chow:567m chow:567s pung:222m
+    gives mixed-double-chow
+triple-pung: 67p11z 5p pung:222m pung:222p pung:222s
+    gives double-pung
+greater-honors-and-knitted-tiles: 147m258p1234567z 3s
+    gives lesser-honors-and-knitted-tiles
+seven-shifted-pairs: 1122334455667m 7m
+    gives seven-pairs full-flush
+nine-gates: 1112345678999s 3s
+    gives full-flush concealed-hand pung-of-terminals-or-honors
+edge-wait: 1233m 3m chow:456p chow:678s kong:8888m
+    gives single-wait
+chicken-hand: 67p11z 5p chow:234m pung:888s chow:345s
+    gives nothing
+"""
+
+
 @pytest.mark.parametrize(
-    ("off", "text", "instead"),
-    [
-        ("full-flush", "1234445556688m 8m", "no-honors"),
-        (
-            "four-concealed-pungs",
-            "222m444p666888s1z 1z",
-            "three-concealed-pungs all-pungs concealed-hand",
-        ),
-        ("three-kongs", "67p11z 5p kong:2222m kong:8888s kong:4444p", "two-melded-kongs"),
-        (
-            "concealed-kong-and-melded-kong",
-            "67p11z 5p kong:2222m concealed_kong:8888s chow:345s",
-            "concealed-kong melded-kong",
-        ),
-        ("big-three-dragons", "67p11m 5p pung:555z pung:666z pung:777z", "two-dragon-pungs"),
-        ("two-dragon-pungs", "67p11m 5p pung:555z pung:666z chow:234s", "dragon-pung dragon-pung"),
-        ("dragon-pung", "67p11m 5p pung:555z chow:345m chow:234s", "pung-of-terminals-or-honors"),
-        (
-            "big-three-winds",
-            "67p11m 5p pung:111z pung:222z pung:333z",
-            "pung-of-terminals-or-honors pung-of-terminals-or-honors",
-        ),
-        (
-            "big-four-winds",
-            "111z5m 5m pung:222z pung:333z pung:444z",
-            "big-three-winds all-pungs prevalent-wind seat-wind pung-of-terminals-or-honors",
-        ),
-        ("mixed-triple-chow", "67p11z 5p chow:567m chow:567s pung:222m", "mixed-double-chow"),
-        ("triple-pung", "67p11z 5p pung:222m pung:222p pung:222s", "double-pung"),
-        (
-            "greater-honors-and-knitted-tiles",
-            "147m258p1234567z 3s",
-            "lesser-honors-and-knitted-tiles",
-        ),
-        ("seven-shifted-pairs", "1122334455667m 7m", "seven-pairs full-flush"),
-        (
-            "nine-gates",
-            "1112345678999s 3s",
-            "full-flush concealed-hand pung-of-terminals-or-honors",
-        ),
-        ("edge-wait", "1233m 3m chow:456p chow:678s kong:8888m", "single-wait"),
-        ("chicken-hand", CHICKEN, ""),
-    ],
+    ("off", "text", "instead"), re.findall(r"(.+): (.+)\n +gives (.+)", YIELDS)
 )
 def test_a_fan_switched_off_yields(off, text, instead):
     before, after = fans(hand(text)), fans(hand(text), with_points({off: 0}))
     assert before - after == {off: 1}
-    assert after - before == Counter(instead.split())
+    assert after - before == Counter(instead.removeprefix("nothing").split())
 
 
 @pytest.mark.parametrize(

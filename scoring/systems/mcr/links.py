@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations, permutations
+from operator import itemgetter
 from typing import Final, TypeAlias
 
 from scoring.patterns import PatternTable
@@ -68,6 +69,15 @@ _TERMINAL_CHOWS: Final[dict[tuple[Sets, Tile], str]] = {
 }
 """By the four chows and the pair."""
 _ALL_FOUR: Final = 0b1111
+_SUBSETS: Final = tuple(
+    [
+        (sum(1 << position for position in positions), itemgetter(*positions))
+        for size in range(2, count + 1)
+        for positions in combinations(range(count), size)
+    ]
+    for count in range(5)
+)
+"""By the number of sets: the bits of every two or more of them, and a function to pick those."""
 
 
 class Linker:
@@ -81,10 +91,11 @@ class Linker:
         links = _chow_links(chows)
         if fan := _TERMINAL_CHOWS.get((chows, pair)):
             links = ((fan, _ALL_FOUR), *links)
-        return self._choose(links)
+        return self._choose(links) if links else ()
 
     def pung_fans(self, suit_pungs: Sets) -> tuple[str, ...]:
-        return self._choose(_pung_links(suit_pungs))
+        links = _pung_links(suit_pungs)
+        return self._choose(links) if links else ()
 
     def _choose(self, links: tuple[Link, ...]) -> tuple[str, ...]:
         best = self._best.get(links)
@@ -110,16 +121,10 @@ def _pung_links(pungs: Sets) -> tuple[Link, ...]:
 
 def _links(sets: Sets, fans: dict[Sets, str]) -> tuple[Link, ...]:
     links = []
-    for size in range(len(sets), 1, -1):
-        for used, chosen in zip(_positions(len(sets), size), combinations(sets, size), strict=True):
-            if chosen in fans:
-                links.append((fans[chosen], used))
+    for used, pick in _SUBSETS[len(sets)]:
+        if fan := fans.get(pick(sets)):
+            links.append((fan, used))
     return tuple(links)
-
-
-@cache
-def _positions(count: int, size: int) -> list[int]:
-    return [sum(bits) for bits in combinations((1, 2, 4, 8)[:count], size)]
 
 
 def _combinations(
