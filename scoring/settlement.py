@@ -11,6 +11,7 @@ from scoring.hand import Points
 from scoring.system import MOST_POINTS
 from scoring.tiles import EAST, SEATS, Seat, seats_after
 
+Scheme = Literal["zung-jung", "uniform", "mcr", "classical"]
 Rounding = Literal["exact", "up", "down"]
 Payments: TypeAlias = tuple[Points, ...]
 """Each seat's gain, East first."""
@@ -18,7 +19,7 @@ Payments: TypeAlias = tuple[Points, ...]
 
 @dataclass(frozen=True)
 class Terms:
-    scheme: Literal["zung-jung", "uniform", "mcr", "classical"] = "zung-jung"
+    scheme: Scheme = "zung-jung"
     threshold: Annotated[int, range(MOST_POINTS + 1)] = 25
     """Zung Jung: the most that a player pays when another is responsible."""
     base: Annotated[int, range(MOST_POINTS + 1)] = 8

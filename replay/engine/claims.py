@@ -11,6 +11,7 @@ from replay.events import Call
 from replay.rules import Rules
 from replay.verdict import Claim, ScoredHand, Source
 from replay.words import SEAT_NAMES, tile_words
+from scoring.errors import InputError
 from scoring.hand import Flag, Hand
 from scoring.melds import is_chow
 from scoring.messages import Message
@@ -68,6 +69,15 @@ def win_claim(hand: Hand, source: Source | None, rules: Rules, event: int | None
 
 def lacks_value(hand: Hand, rules: Rules) -> bool:
     return rules.system.needs_declared_value and hand.declared_value is None
+
+
+def require_value(hand: Hand, rules: Rules) -> None:
+    if lacks_value(hand, rules):
+        message = Message(
+            "{seat}'s win has no value, which the declared system cannot work out.",
+            seat=SEAT_NAMES[hand.seat],
+        )
+        raise InputError(message, "value", "missing-value")
 
 
 def possible_chows(tile: Tile, held: Sequence[Tile]) -> list[tuple[Tile, ...]]:

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Final, TypeAlias
 
-from replay.engine.claims import lacks_value
+from replay.engine.claims import require_value
 from replay.engine.table import Offer
 from replay.events import Call
 from replay.rules import Rules
 from replay.rules.model import WIN_OPTIONS
 from replay.verdict import Claim, Contest, Finish, Link, ScoredHand, Step
 from replay.words import CALL_NAMES, SEAT_NAMES
-from scoring.errors import InputError
 from scoring.messages import Message
 from scoring.shapes import readings
 
@@ -98,7 +97,7 @@ def _multiple_winners(claims: Sequence[Claim], rules: Rules) -> list[Finish]:
 
 def _best_hand(claims: Sequence[Claim], rules: Rules) -> list[Finish]:
     for claim in claims:
-        require_value(claim, rules)
+        require_value(_scored(claim).hand, rules)
     values = [_scored(claim).score.value for claim in claims]
     best = max(values)
     return [
@@ -154,15 +153,6 @@ def _seat_order(claims: Sequence[Claim], rules: Rules) -> list[Finish]:
         Finish(first, True, Message("Comes first in turn after the tile's owner.")),
         *(Finish(claim, False, later) for claim in others),
     ]
-
-
-def require_value(claim: Claim, rules: Rules) -> None:
-    if lacks_value(_scored(claim).hand, rules):
-        message = Message(
-            "{seat}'s win has no value, and the declared system takes each value from the record.",
-            seat=SEAT_NAMES[claim.seat],
-        )
-        raise InputError(message, "value", "missing-value")
 
 
 def _keep_all(claims: Sequence[Claim], reason: Message) -> list[Finish]:

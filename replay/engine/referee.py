@@ -6,8 +6,9 @@ from typing import Final, cast
 from replay.engine import calls, legality, reveals
 from replay.engine.cannon import Cannons
 from replay.engine.circumstances import claim_on, responsible_for
+from replay.engine.claims import require_value
 from replay.engine.foul import Foul
-from replay.engine.precedence import CALL_RANK, decide, require_value, why_dropped
+from replay.engine.precedence import CALL_RANK, decide, why_dropped
 from replay.engine.table import Offer, Table
 from replay.events import Call, Event, EventType
 from replay.record import HandRecord
@@ -176,7 +177,8 @@ class Referee:
         earlier = (c.scored for c in self.claims if c.seat == event.seat and c.scored)
         value = next((scored.hand.declared_value for scored in earlier), None)
         claim = calls.granted_win(self.table, event, value)
-        require_value(claim, self.rules)
+        assert claim.scored is not None
+        require_value(claim.scored.hand, self.rules)
         self._add_granted(claim)
         self.granted_wins.append(claim)
         offer = self.table.offer

@@ -3,7 +3,7 @@
 The defaults are those of Zung Jung, the preset that every other extends.
 """
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any, Final, Literal, NamedTuple, get_args
 
@@ -15,6 +15,7 @@ from scoring.systems import SystemName, make_system
 WinOption = Literal["multiple-winners", "best-hand", "limit-hand", "set-value", "seat-order"]
 SetOrder = Literal["pung-chow-pair", "pair-pung-chow"]
 WIN_OPTIONS: Final[tuple[WinOption, ...]] = get_args(WinOption)
+SET_ORDERS: Final[tuple[SetOrder, ...]] = get_args(SetOrder)
 
 Amount = Annotated[int, range(MOST_POINTS + 1)]
 
@@ -98,6 +99,12 @@ class Rules:
     @cached_property
     def system(self) -> System:
         return make_system(self.scoring.system, self.scoring)
+
+    def with_claims(self, claims: Claims) -> "Rules":
+        """These rules with other claim precedence, and the scoring system not built again."""
+        changed = replace(self, claims=claims)
+        vars(changed)["system"] = self.system
+        return changed
 
     def to_json(self) -> dict[str, Any]:
         """Every key, so that the object means the same whatever becomes of the presets."""

@@ -1,0 +1,6 @@
+"""Questions answered without a log: a hand's score, its waits, and a ruling on rival claims."""
+
+from replay.desk.rulings import ruling
+from replay.desk.scores import score, waits
+
+__all__ = ["ruling", "score", "waits"]

@@ -1,0 +1,39 @@
+"""From a loaded request to a hand that the rule set could produce."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from replay.rules import Rules
+from scoring.errors import InputError
+from scoring.hand import Hand
+from scoring.messages import Message
+from scoring.tiles import EAST
+
+
+def hand_of(fields: Mapping[str, Any], rules: Rules) -> Hand:
+    flags = set(fields.get("flags", ()))
+    hand = Hand(
+        fields["concealed"],
+        fields.get("win"),
+        tuple(fields.get("melds", ())),
+        fields.get("bonus", ()),
+        fields.get("self_draw", False),
+        fields.get("seat", EAST),
+        fields.get("prevalent", EAST),
+        frozenset(flags | {"kong_replacement"} if "kong_on_kong" in flags else flags),
+        frozenset(fields.get("all_seen", ())),
+        fields.get("dealer_wins", 0),
+        fields.get("value"),
+    )
+    if hand.bonus and not rules.wall.bonus_tiles:
+        raise InputError(Message("These rules use no flowers or seasons."), "bonus", "impossible")
+    if "heaven" in flags and hand.melds and rules.play.kong_ends_blessings:
+        message = Message("Under these rules a kong ends the chance of a blessing.")
+        raise InputError(message, "flags", "impossible")
+    return hand
+
+
+def require_concealed_discard(rules: Rules, field: str) -> None:
+    if not rules.concealed_discard.per_player:
+        message = Message("These rules have no Concealed Discard, so no tile is ever revealed.")
+        raise InputError(message, field, "impossible")

@@ -1,0 +1,104 @@
+"""The score of one hand, and the waits of one that is a tile short."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Final
+
+from replay.desk.hands import hand_of, require_concealed_discard
+from replay.desk.schemas import ScoreRequestSchema, WaitsRequestSchema, load
+from replay.engine.claims import require_value
+from replay.engine.payments import losers_who_score, transfers_for
+from replay.record import RulesSpec
+from replay.rules import Rules, resolve
+from replay.verdict import Json, ScoredHand, Win, payments_json, seat_code, transfers_json
+from scoring.checks import check_tiles, checked_score
+from scoring.errors import InputError
+from scoring.hand import FLAGS, Hand
+from scoring.messages import Message
+from scoring.notation import SEAT_CODES, TILE_CODES
+from scoring.settlement import Transfer, net
+from scoring.tiles import EAST, Seat, copies, seats_after
+from scoring.waits import playable_waits
+
+_SCORE_REQUEST: Final = ScoreRequestSchema()
+_WAITS_REQUEST: Final = WaitsRequestSchema()
+
+
+def score(request: object, rules: RulesSpec | None = None, settings: Sequence[str] = ()) -> Json:
+    """`rules` replaces the request's own, and `settings` go on top."""
+    fields = load(_SCORE_REQUEST, request)
+    resolved = resolve(rules or fields.get("rules"), settings)
+    hand = hand_of(fields, resolved)
+    discarder = _discarder(hand, fields.get("discarder"))
+    if "silver_lining" in hand.flags:
+        require_concealed_discard(resolved, "flags")
+    scored = ScoredHand(hand, checked_score(hand, resolved.system))
+    require_value(hand, resolved)
+    meets_minimum = hand.win is not None and scored.score.meets(resolved.scoring.minimum)
+    transfers, is_whole = _transfers(scored, discarder, resolved) if meets_minimum else ([], False)
+    return {
+        **scored.to_json(),
+        "meets_minimum": meets_minimum,
+        "minimum": resolved.scoring.minimum,
+        "payments": payments_json(net(transfers) if is_whole else None),
+        "transfers": transfers_json(transfers),
+        "rules": resolved.name,
+        "prevalent": SEAT_CODES[hand.prevalent],
+        "self_draw": hand.self_draw,
+        "discarder": seat_code(discarder),
+        "flags": [flag for flag in FLAGS if flag in hand.flags],
+    }
+
+
+def waits(request: object, rules: RulesSpec | None = None, settings: Sequence[str] = ()) -> Json:
+    fields = load(_WAITS_REQUEST, request)
+    resolved = resolve(rules or fields.get("rules"), settings)
+    hand = hand_of(fields, resolved)
+    check_tiles(hand)
+    return {
+        "rules": resolved.name,
+        "waits": [
+            {
+                "tile": TILE_CODES[tile],
+                "left": copies(tile) - hand.held().count(tile),
+                "discard": _wait(replace(hand, win=tile), resolved),
+                "self_draw": _wait(replace(hand, win=tile, self_draw=True), resolved),
+            }
+            for tile in playable_waits(hand, resolved.system.shapes)
+        ],
+    }
+
+
+def _wait(hand: Hand, rules: Rules) -> Json | None:
+    if rules.system.needs_declared_value:
+        return None
+    scored = ScoredHand(hand, checked_score(hand, rules.system))
+    return {**scored.to_json(), "meets_minimum": scored.score.meets(rules.scoring.minimum)}
+
+
+def _discarder(hand: Hand, named: Seat | None) -> Seat | None:
+    if named is None:
+        return EAST if "earth" in hand.flags else None
+    if hand.self_draw:
+        raise InputError(Message("A self-draw has no discarder."), "discarder", "impossible")
+    if named == hand.seat:
+        message = Message("Nobody wins on their own discard. Is the winner's seat given?")
+        raise InputError(message, "discarder", "impossible")
+    if "earth" in hand.flags and named != EAST:
+        raise InputError(Message("The first discard is East's."), "discarder", "impossible")
+    return named
+
+
+def _transfers(
+    scored: ScoredHand, discarder: Seat | None, rules: Rules
+) -> tuple[list[Transfer], bool]:
+    """What the winner is paid, if that is known, and whether those are all of the payments."""
+    hand = scored.hand
+    assert hand.win is not None
+    is_known = hand.self_draw or discarder is not None
+    payers = [discarder] if is_known else seats_after(hand.seat)
+    wins = [Win(scored, hand.win, payer, payer) for payer in payers]
+    first, *others = (transfers_for([win], rules) for win in wins)
+    if any(other != first for other in others):
+        return [], False
+    return first, not losers_who_score(wins[:1], rules)

@@ -1,0 +1,108 @@
+"""The public functions: notation in, plain dictionaries out."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any, cast, get_args
+
+from scoring import settlement, shapes
+from scoring.checks import check_tiles, checked_score
+from scoring.errors import InputError, in_field, unknown
+from scoring.hand import FLAGS, Flag, Hand, Points
+from scoring.melds import make_meld
+from scoring.messages import Message
+from scoring.notation import SEAT_CODES, TILE_CODES, parse_seat, parse_tile, parse_tiles
+from scoring.result import pattern_json, reading_json
+from scoring.system import Options, System
+from scoring.systems import SystemName, make_system
+from scoring.waits import playable_waits
+
+Melds = Iterable[tuple[str, str]]
+"""Pairs such as `("pung", "555z")`."""
+
+
+def score(
+    concealed: str,
+    win: str | None,
+    *,
+    system: str = "zung-jung",
+    melds: Melds = (),
+    bonus: str = "",
+    self_draw: bool = False,
+    seat: str = "E",
+    prevalent: str = "E",
+    flags: Iterable[str] = (),
+    patterns: Mapping[str, int] | None = None,
+) -> dict[str, Any]:
+    """The `value`, `patterns` and `reading` of a hand. `patterns` overrides values by id."""
+    hand = _hand(concealed, win, melds)
+    with in_field("bonus"):
+        hand.bonus = tuple(parse_tiles(bonus))
+    hand.self_draw, hand.seat, hand.prevalent = self_draw, parse_seat(seat), parse_seat(prevalent)
+    hand.flags = frozenset(cast(Flag, _one_of(flag, FLAGS, "flags")) for flag in flags)
+    result = checked_score(hand, _system(system, tuple((patterns or {}).items())))
+    return {
+        "value": result.value,
+        "patterns": [pattern_json(pattern) for pattern in result.patterns],
+        "reading": reading_json(hand, result.reading),
+    }
+
+
+def readings(
+    concealed: str, win: str, *, system: str = "zung-jung", melds: Melds = ()
+) -> list[dict[str, Any]]:
+    """Every way to read the hand as complete, once for each group that could hold `win`."""
+    hand = _hand(concealed, win, melds)
+    found = shapes.readings(hand.concealed, parse_tile(win), _system(system).shapes)
+    return [reading_json(hand, reading) for reading in found]
+
+
+def winning_tiles(concealed: str, *, system: str = "zung-jung", melds: Melds = ()) -> list[str]:
+    """The tiles that would complete the hand, but for any of which it holds all four."""
+    hand = _hand(concealed, None, melds)
+    return [TILE_CODES[tile] for tile in playable_waits(hand, _system(system).shapes)]
+
+
+def settle(
+    scores: Mapping[str, Points],
+    winner: str,
+    *,
+    scheme: str = "zung-jung",
+    responsible: str | None = None,
+) -> dict[str, Points]:
+    """Each seat's gain. `scores` has the winner's value and, for `classical`, the losers' too."""
+    chosen = _one_of(scheme, get_args(settlement.Scheme), "scheme")
+    by_seat = {parse_seat(seat): value for seat, value in scores.items()}
+    seat = parse_seat(winner)
+    payer = None if responsible is None else parse_seat(responsible)
+    if seat not in by_seat or payer == seat:
+        raise InputError(Message("The winner needs a score, and cannot be responsible."), "winner")
+    terms = settlement.Terms(cast(settlement.Scheme, chosen))
+    if terms.losers_settle and len(by_seat) < len(SEAT_CODES):
+        raise InputError(Message("Classical payments need all four scores."), "scores")
+    won = settlement.Winner(seat, by_seat.pop(seat), payer)
+    transfers = settlement.settle([won], terms, loser_scores=by_seat)
+    return dict(zip(SEAT_CODES, settlement.net(transfers), strict=True))
+
+
+def _hand(concealed: str, win: str | None, melds: Melds) -> Hand:
+    with in_field("concealed"):
+        hand = Hand(tuple(parse_tiles(concealed)))
+    with in_field("win"):
+        hand.win = None if win is None else parse_tile(win)
+    with in_field("melds"):
+        hand.melds = tuple(make_meld(kind, parse_tiles(tiles)) for kind, tiles in melds)
+    check_tiles(hand)
+    return hand
+
+
+@lru_cache(maxsize=16)
+def _system(name: str, points: tuple[tuple[str, int], ...] = ()) -> System:
+    scoring_systems = [system for system in get_args(SystemName) if system != "declared"]
+    options = Options(patterns={pattern: {"points": value} for pattern, value in points})
+    return make_system(cast(SystemName, _one_of(name, scoring_systems, "system")), options)
+
+
+def _one_of(word: str, choices: Iterable[str], field: str) -> str:
+    if word not in choices:
+        raise InputError(unknown(word, choices), field)
+    return word
