@@ -1,0 +1,25 @@
+from typing import get_args
+
+import pytest
+
+from replay.conformance import suite
+from replay.engine import judge_entry
+from replay.verdict import CODES, Link
+from tests.support.shared import digest_of
+
+SUITE = list(suite())
+
+
+@pytest.mark.parametrize("case", SUITE, ids=lambda case: case.name)
+def test_our_referee_conforms(case):
+    verdict = judge_entry(case.entry).verdict.to_json()
+    assert digest_of(verdict, case.expect) == case.expect
+
+
+def test_the_suite_has_every_violation_code():
+    assert {v["code"] for case in SUITE for v in case.expect["violations"]} == set(CODES)
+
+
+def test_the_suite_has_a_tile_settled_by_every_link():
+    contests = [contest for case in SUITE for contest in case.expect.get("contests", [])]
+    assert {contest["settled_by"] for contest in contests} == set(get_args(Link))
