@@ -14,7 +14,11 @@ from scoring.messages import Message
 from scoring.shapes import readings
 
 CALL_RANK: Final[dict[Call, int]] = {"win": 2, "kong": 1, "pung": 1, "chow": 0}
-_SET_NAMES: Final = {"pung": Message("pung"), "chow": Message("chow"), "pair": Message("pair")}
+_SET_NAMES: Final = {
+    "pung": Message("a pung"),
+    "chow": Message("a chow"),
+    "pair": Message("a pair"),
+}
 
 Filter: TypeAlias = Callable[[Sequence[Claim], Rules], list[Finish]]
 """The claims come in turn order from the discarder."""
@@ -130,9 +134,9 @@ def _set_value(claims: Sequence[Claim], rules: Rules) -> list[Finish]:
     def reason(kind: str) -> Message:
         name = _SET_NAMES[kind]
         if kind == best:
-            return Message("Completes a {set}, and no rival completes a better set.", set=name)
+            return Message("Completes {set}, and no rival completes a better set.", set=name)
         return Message(
-            "Completes a {set}, which ranks below a {best}.", set=name, best=_SET_NAMES[best]
+            "Completes {set}, which ranks below {best}.", set=name, best=_SET_NAMES[best]
         )
 
     return [Finish(c, kind == best, reason(kind)) for c, kind in zip(claims, sets, strict=True)]

@@ -60,18 +60,20 @@ def to_toml(spec: RulesSpec) -> str:
 
 
 def shortest_spec(rules: Rules) -> RulesSpec:
-    """A preset's name if one has just these rules, or else the nearest preset and the changes."""
+    """A preset's name if these are its rules, or else the preset they came from and the changes."""
     keys = rules.to_json()
+    if rules.name in _presets() and resolve(rules.name) == rules:
+        return rules.name
     specs = [
-        {"extends": name, **_changes(resolve(name).to_json(), keys)}
-        for name in sorted(preset_names(), key=lambda name: name != rules.name)
+        # The name and description are what any changed copy of that preset would get.
+        {"extends": name, **_changes({**base, "name": f"{name}*", "description": ""}, keys)}
+        for name, base in ((name, resolve(name).to_json()) for name in preset_names())
     ]
-    if len(specs[0]) == 1:
-        return str(specs[0]["extends"])
-    return min(
-        (spec for spec in specs if resolve(spec).to_json() == keys),
-        key=lambda spec: sum(len(table) for table in spec.values() if isinstance(table, dict)),
-    )
+    return min((spec for spec in specs if resolve(spec) == rules), key=_size, default=keys)
+
+
+def _size(spec: Mapping[str, Any]) -> tuple[bool, int]:
+    return "name" in spec, sum(len(table) for table in spec.values() if isinstance(table, dict))
 
 
 def _changes(base: Mapping[str, Any], keys: Mapping[str, Any]) -> dict[str, Any]:
@@ -80,7 +82,7 @@ def _changes(base: Mapping[str, Any], keys: Mapping[str, Any]) -> dict[str, Any]
         if isinstance(value, dict):
             if inner := _changes(base.get(key, {}), value):
                 changed[key] = inner
-        elif value != base.get(key) and (key, value) != ("description", ""):
+        elif value != base.get(key):
             changed[key] = value
     return changed
 

@@ -1,0 +1,71 @@
+"""A request a line in, an answer or an error a line out."""
+
+import json
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import click
+
+from replay import formats
+from replay.verdict import Json
+from scoring.errors import InputError
+from scoring.messages import Message
+
+
+def echo_json(value: object) -> None:
+    click.echo(json.dumps(value, ensure_ascii=False))
+
+
+def answer_each(file: str, answer: Callable[[object], Json], show: Callable[[Json], None]) -> None:
+    """Exits with 2 after the last line if any request was refused."""
+    refused = False
+    for number, text in _requests(file):
+        try:
+            result = answer(_parse(text))
+        except InputError as error:
+            refused = True
+            result = {"error": {**error.to_json(), "file": file, "line": number}}
+        show(result)
+    if refused:
+        raise SystemExit(2)
+
+
+def _requests(file: str) -> Iterator[tuple[int, str]]:
+    if file == "-":
+        # Line by line, so that another program can hold a conversation through a pipe.
+        stdin = click.get_binary_stream("stdin")
+        first = stdin.readline()
+        if first.rstrip().endswith(b"}") and b"\0" not in first:
+            yield 1, formats.decode_text(first)
+            lines = enumerate(map(formats.decode_text, stdin), 2)
+            yield from ((number, line) for number, line in lines if line.strip())
+            return
+        data = first + stdin.read()
+    else:
+        data = _read(file)
+    yield from _documents(formats.decode_text(data))
+
+
+def _read(file: str) -> bytes:
+    try:
+        return Path(file).read_bytes()
+    except OSError as error:
+        raise InputError(Message("{cause}", cause=error.strerror), file) from None
+
+
+def _documents(text: str) -> list[tuple[int, str]]:
+    """A request a line, unless the whole text is one request laid out over several."""
+    try:
+        _parse(text)
+    except InputError:
+        return [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    return [(1, text)]
+
+
+def _parse(text: str) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        cause = error.msg if isinstance(error, json.JSONDecodeError) else error
+        message = Message("This is not valid JSON: {cause}.", cause=cause)
+        raise InputError(message, code="bad-json") from None

@@ -1,0 +1,87 @@
+"""`mjreplay score`."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import click
+
+from replay import desk
+from replay.cli.json_lines import answer_each, echo_json
+from replay.cli.options import rules_options
+from replay.cli.terminal import echo_hand, payments_line
+from replay.record import RulesSpec
+from replay.verdict import Json
+from scoring.hand import FLAGS
+from scoring.notation import parse_tiles
+
+
+@click.command("score")
+@click.argument("concealed", required=False)
+@click.argument("win", required=False)
+@click.option("--json", "file", metavar="FILE", help="Score a request a line; - is standard input.")
+@click.option(
+    "--meld",
+    "melds",
+    multiple=True,
+    metavar="[KIND:]TILES",
+    help="A declared set, as in 123m, 555z or concealed_kong:1111p. Repeatable.",
+)
+@click.option("--bonus", metavar="TILES", help="Flowers and seasons.")
+@click.option("--self-draw", is_flag=True, help="The winning tile came from the wall.")
+@click.option("--seat", metavar="SEAT", help="The winner's seat.  [default: E]")
+@click.option("--prevalent", metavar="SEAT", help="The round's wind.  [default: E]")
+@click.option("--discarder", metavar="SEAT", help="Whose tile was won on.")
+@click.option("--flag", "flags", multiple=True, type=click.Choice(FLAGS), help="Repeatable.")
+@click.option("--value", type=float, help="The hand's value, under the declared system.")
+@rules_options
+def command(
+    file: str | None,
+    melds: Sequence[str],
+    rules: RulesSpec | None,
+    settings: Sequence[str],
+    **request: object,
+) -> None:
+    """Score a hand, or list its waits if no winning tile is given.
+
+    \b
+    mjreplay score 1112345689999m 7m --seat S --discarder E --flag silver_lining
+    mjreplay score 2345s666z --meld 123s --meld 999s
+    """
+    if (file is None) == (request["concealed"] is None):
+        raise click.UsageError("Give either a hand's tiles or --json FILE.")
+    if file is not None:
+        answer_each(file, partial(desk.score, rules=rules, settings=settings), echo_json)
+        return
+    request["melds"] = [_meld(meld) for meld in melds]
+    if request["win"]:
+        _echo_score(desk.score(request, rules, settings))
+    else:
+        shown = {key: request[key] for key in ("concealed", "melds", "bonus", "seat", "prevalent")}
+        _echo_waits(desk.waits(shown, rules, settings))
+
+
+def _meld(written: str) -> Json:
+    kind, _, text = written.rpartition(":")
+    tiles = parse_tiles(text)
+    plain_kind = "chow" if len(set(tiles)) > 1 else "kong" if len(tiles) == 4 else "pung"
+    return {"kind": kind.replace("-", "_") or plain_kind, "tiles": text}
+
+
+def _echo_score(answer: Json) -> None:
+    echo_hand(answer)
+    if not answer["meets_minimum"]:
+        click.echo(f"Below the minimum of {answer['minimum']}: not a win.")
+    if answer["payments"]:
+        click.echo(f"Payments  {payments_line(answer['payments'])}")
+
+
+def _echo_waits(answer: Json) -> None:
+    if not answer["waits"]:
+        click.echo("No tile completes this hand.")
+    for wait in answer["waits"]:
+        values = [
+            f"{score['value']}{'' if score['meets_minimum'] else ' (below the minimum)'} {how}"
+            for how, key in (("on a discard", "discard"), ("self-drawn", "self_draw"))
+            if (score := wait[key])
+        ]
+        click.echo(f"{wait['tile']}  {', '.join(values)}")
