@@ -1,0 +1,18 @@
+"""Every log format that we read or write."""
+
+from replay.formats.encoding import decode_text
+from replay.formats.piece import Piece
+from replay.formats.reading import parse, read, split, split_paths
+from replay.formats.rules_file import read_rules
+from replay.formats.writing import write_json
+
+__all__ = [
+    "Piece",
+    "decode_text",
+    "parse",
+    "read",
+    "read_rules",
+    "split",
+    "split_paths",
+    "write_json",
+]

@@ -1,0 +1,180 @@
+"""Botzone's match log: the judge's entries, each followed by the four players' answers."""
+
+from collections.abc import Iterator
+from typing import Any, Final
+
+from replay.events import NO_TILE, Call, Event, EventType
+from replay.formats import botzone_tiles, json_text
+from replay.formats.piece import Piece
+from replay.formats.values import (
+    as_list,
+    as_number,
+    as_object,
+    as_text,
+    check_event_count,
+    cut_before_deal,
+    expected,
+)
+from replay.limits import Limits
+from replay.record import HandRecord
+from scoring.errors import InputError, in_field
+from scoring.hand import Points
+from scoring.messages import Message
+from scoring.tiles import HAND_SIZE, SEATS, Tile
+
+_WALL_SIZE: Final = 34
+_PLAIN: Final[dict[str, EventType]] = {"DRAW": "draw", "PLAY": "discard", "BUGANG": "added_kong"}
+_CALLS: Final[dict[str, Call]] = {"CHI": "chow", "PENG": "pung", "GANG": "kong", "HU": "win"}
+_REASONS: Final = {
+    "WH": "false win",
+    "WA": "illegal move",
+    "TLE": "time-out",
+    "MLE": "out of memory",
+    "RE": "crash",
+}
+
+
+def read_hand(piece: Piece, limits: Limits) -> HandRecord:
+    value, still_open = json_text.load(piece.text, limits)
+    page = {"log": value} if isinstance(value, list) else as_object(value)
+    key = "logs" if "logs" in page else "log"
+    log = as_list(page.get(key), key)
+    if still_open > (1 if log is value else 2) and next(reversed(page)) == key:
+        log.pop()
+    elif still_open > 1 and next(reversed(page)) != key:
+        page.popitem()
+    reader = _Reader(limits)
+    for index, entry in enumerate(log):
+        try:
+            reader.read_entry(as_object(entry))
+        except InputError as error:
+            error.field = f"{key}[{index}]" + (f".{error.field}" if error.field else "")
+            raise
+    hand = reader.hand
+    if not hand.deal:
+        raise cut_before_deal()
+    check_event_count(hand.events, limits)
+    hand.id = as_text(page.get("_id", page.get("id")), limits, "id")
+    with in_field("players"):
+        hand.players = _players(page.get("players"), limits)
+    with in_field("initdata"):
+        hand.wall = _walls(page.get("initdata"), limits)
+    return hand
+
+
+class _Reader:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._events: list[Event] = []
+        self._answers: dict[str, Any] = {}
+        self.hand = HandRecord((), self._events)
+
+    def read_entry(self, entry: dict[str, Any]) -> None:
+        if "output" not in entry:
+            self._answers = entry
+            return
+        output = as_object(entry["output"], "output")
+        display = as_object(output.get("display"), "display")
+        action = display.get("action")
+        if not isinstance(action, str):
+            raise expected(Message("text"), action, "action")
+        finished = str(output.get("command")).lower() == "finish"
+        self._events += self._read_action(action.upper(), display, finished)
+        self._answers = {}
+        if finished:
+            self.hand.payments = _payments(output.get("content"), display.get("score"))
+
+    def _read_action(self, action: str, display: dict[str, Any], finished: bool) -> list[Event]:
+        if action == "INIT":
+            with in_field("quan"):
+                self.hand.prevalent = botzone_tiles.seat(display.get("quan"))
+            return []
+        if action == "DEAL":
+            hands = as_list(display.get("hand"), "hand", 4)
+            self.hand.deal = tuple(
+                tuple(map(botzone_tiles.tile, as_list(h, "hand"))) for h in hands
+            )
+            return []
+        if action == "HUANG":
+            return [*self._claims(None), Event("exhausted")]
+        seat = botzone_tiles.seat(display.get("player"))
+        if action in _PLAIN:
+            tile = botzone_tiles.tile(display.get("tile"))
+            return [*self._claims(None), Event(_PLAIN[action], seat, tile)]
+        if action in _CALLS:
+            return [*self._claims((seat, action)), *self._granted(action, seat, display)]
+        if not finished:
+            raise expected(Message("a Botzone action"), action, "action")
+        # The judge stops at the offence and weighs no other answer, so none is a claim.
+        reason = as_text(_REASONS.get(action, action), self._limits, "action")
+        return [Event("forfeit", seat, reason=reason)]
+
+    def _granted(self, action: str, seat: int, display: dict[str, Any]) -> list[Event]:
+        last = self._events[-1] if self._events else Event("draw")
+        if action == "HU":
+            value = display.get("fancnt")
+            points = None if value is None else as_number(value, "fanCnt")
+            return [Event("win", seat, last.tile, value=points)]
+        if action == "GANG":
+            tile = botzone_tiles.tile(display.get("tile"))
+            return [Event("concealed_kong" if last.type == "draw" else "kong", seat, tile)]
+        discard = Event("discard", seat, botzone_tiles.tile(display.get("tile")))
+        if action == "PENG":
+            return [
+                Event("pung", seat, discard.tile if last.tile == NO_TILE else last.tile),
+                discard,
+            ]
+        tiles = botzone_tiles.chow_around(botzone_tiles.tile(display.get("tilechi")))
+        return [Event("chow", seat, tiles=tiles), discard]
+
+    def _claims(self, granted: tuple[int, str] | None) -> Iterator[Event]:
+        """The answers that asked for the tile on offer and did not get it."""
+        if not self._events or self._events[-1].type not in ("discard", "added_kong"):
+            return
+        for seat in SEATS:
+            answer = self._answers.get(str(seat))
+            if not isinstance(answer, dict) or seat == self._events[-1].seat:
+                continue
+            response = answer.get("response") or as_object(answer).get("response")
+            verb, *words = str(response).upper().split() or [""]
+            if verb in _CALLS and (seat, verb) != granted:
+                try:
+                    middle = botzone_tiles.tile("".join(words[:1])) if verb == "CHI" else None
+                except InputError:
+                    continue  # The judge never reads an answer that has been outranked.
+                tiles = () if middle is None else botzone_tiles.chow_around(middle)
+                yield Event("claim", seat, tiles=tiles, call=_CALLS[verb])
+
+
+def _payments(content: object, score: object) -> tuple[Points, ...] | None:
+    """A log has the payments twice. Where the copies differ, the one to check is the odd one."""
+    copies = []
+    if isinstance(content, dict):
+        copies.append(tuple(as_number(content.get(str(seat)), "content") for seat in SEATS))
+    if score is not None:
+        copies.append(tuple(as_number(amount, "score") for amount in as_list(score, "score", 4)))
+    return next((copy for copy in copies if sum(copy)), copies[0] if copies else None)
+
+
+def _players(players: object, limits: Limits) -> tuple[str | None, ...] | None:
+    if not isinstance(players, list) or len(players) != 4:
+        return None
+    names = [as_object(item).get("name") if isinstance(item, dict) else item for item in players]
+    return tuple(as_text(name, limits) or None for name in names) if any(names) else None
+
+
+def _walls(initdata: object, limits: Limits) -> tuple[tuple[Tile, ...], ...] | None:
+    if not initdata:
+        return None
+    if isinstance(initdata, str):
+        initdata, _ = json_text.load(initdata, limits)
+    written = as_object(initdata).get("walltiles")
+    if not written:
+        return None
+    tiles = [botzone_tiles.tile(word) for word in str(written).split()]
+    if len(tiles) != 4 * _WALL_SIZE:
+        wanted = Message("a wall of {count} tiles", count=4 * _WALL_SIZE)
+        raise expected(wanted, len(tiles), "walltiles")
+    # Each player takes from the end of their own part: first the deal, then the draws.
+    parts = (tiles[_WALL_SIZE * seat : _WALL_SIZE * (seat + 1)] for seat in SEATS)
+    return tuple(tuple(reversed(part[:-HAND_SIZE])) for part in parts)

@@ -1,0 +1,203 @@
+"""Botzone's competition text: a block of lines for each hand."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import Final
+
+from replay.events import NO_TILE, Call, Event, EventType
+from replay.formats import botzone_tiles
+from replay.formats.cursor import Cursor
+from replay.formats.piece import Piece
+from replay.formats.values import (
+    as_number,
+    as_text,
+    check_event_count,
+    cut_before_deal,
+    expected,
+    placed,
+)
+from replay.limits import Limits
+from replay.record import HandRecord
+from scoring.errors import InputError, unknown
+from scoring.messages import Message
+from scoring.tiles import SEATS, Seat, Tile
+
+_VERBS: Final[dict[str, EventType]] = {
+    "draw": "draw",
+    "play": "discard",
+    "chi": "chow",
+    "peng": "pung",
+    "gang": "kong",
+    "angang": "concealed_kong",
+    "bugang": "added_kong",
+    "hu": "win",
+    "buhua": "flower",
+}
+_CALLS: Final[dict[str, Call]] = {"chi": "chow", "peng": "pung", "gang": "kong", "hu": "win"}
+_MATCH: Final = re.compile(r"\n[^\S\n]*+[Mm](?i:atch)\b")
+_HAND_LINE: Final = re.compile(
+    r"^[^\S\n]*(?:player\s+\d\s+[a-z]+\s+[a-z]\d|match\s+[0-9a-f]{24}\s|wind\s+\d\s*$)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_SCORE: Final = re.compile(r"\n[^\S\n]*score\b[^\n]*\n", re.IGNORECASE)
+_SCORE_LINE: Final = re.compile(r"\s*score\s+[-+−]?\d", re.IGNORECASE)
+
+
+def split_text(cursor: Cursor) -> Iterator[Piece]:
+    while cursor.skip():
+        line, block = cursor.line, cursor.take_until(_MATCH)
+        if not cursor.ended or cursor.at < len(cursor.text):
+            block += "\n"
+        # A block is more than one hand only where a Match line was lost or damaged.
+        while block.count("Deal") != 4 and (score := _SCORE.search(block)):
+            yield Piece("botzone-text", block[: score.end()], line, "botzone")
+            line += block.count("\n", 0, score.end())
+            block = block[score.end() :]
+        if _HAND_LINE.search(block):
+            yield Piece("botzone-text", block, line, "botzone")
+
+
+def read_hand(piece: Piece, limits: Limits) -> HandRecord:
+    reader = _Reader(piece.line or 1, limits)
+    *lines, unfinished = piece.text.split("\n")
+    for number, line in enumerate(lines):
+        try:
+            reader.read_line(line, number)
+        except InputError as error:
+            raise placed(error, number) from None
+    if _is_whole(unfinished):
+        try:
+            reader.read_line(unfinished, len(lines))
+        except InputError as error:
+            raise placed(error, len(lines)) from None
+    return reader.finish()
+
+
+def _is_whole(last: str) -> bool:
+    """Whether a last line with no line end was finished, and not cut."""
+    words = last.lower().split()
+    if len(words) == 5 and words[0] == "score":
+        try:
+            missing = str(-sum(map(int, words[1:4])))
+        except ValueError:
+            return True
+        return words[4] == missing or not missing.startswith(words[4])
+    if words[2:3] == ["deal"]:
+        return len(words) >= 16 and len(words[-1]) > 1
+    if words[:1] == ["player"]:
+        return len(words) % 5 == 4 and len(words[-1]) > 1
+    return words == ["huang"] or (words[:1] == ["fan"] and len(words) > 2)
+
+
+class _Reader:
+    def __init__(self, first_line: int, limits: Limits) -> None:
+        self._first_line = first_line
+        self._limits = limits
+        self._deal: dict[Seat, tuple[Tile, ...]] = {}
+        self._events: list[Event] = []
+        self._lines: list[int] = []
+        self._hand = HandRecord((), self._events, event_lines=self._lines)
+
+    def read_line(self, line: str, number: int) -> None:
+        events = _plain_events(line) if len(line) < 200 else None
+        if events is None:
+            events = self._other_line(line, number)
+        for event in events:
+            self._events.append(self._with_winning_tile(event) if event.type == "win" else event)
+            self._lines.append(self._first_line + number)
+
+    def finish(self) -> HandRecord:
+        if len(self._deal) < 4:
+            raise cut_before_deal() if not self._events else _no_deal(self._deal)
+        check_event_count(self._events, self._limits)
+        self._hand.deal = tuple(self._deal[seat] for seat in SEATS)
+        return self._hand
+
+    def _other_line(self, line: str, number: int) -> tuple[Event, ...]:
+        first, *rest = line.split() or ["#"]
+        word = first.lower()
+        if word.startswith(("#", "//")):
+            pass
+        elif word == "player" and [w.lower() for w in rest[1:2]] == ["deal"]:
+            self._read_deal(rest)
+        elif word == "huang":
+            return (Event("exhausted"),)
+        elif self._hand.payments is not None:
+            pass  # Notes follow the score.
+        elif word == "match":
+            self._hand.id = as_text(" ".join(rest), self._limits) or None
+        elif word == "wind":
+            self._hand.prevalent = botzone_tiles.seat(" ".join(rest))
+        elif word == "fan":
+            self._read_value(rest)
+        elif word == "score" and (self._deal or _SCORE_LINE.match(line)):
+            if len(rest) != 4:
+                raise expected(Message("four payments"), " ".join(rest))
+            self._hand.payments = tuple(as_number(amount) for amount in rest)
+            self._hand.payments_line = self._first_line + number
+        elif word == "player" and self._deal:
+            return _events(line.split())
+        elif self._deal or self._hand.id:
+            raise InputError(unknown(first, ("match", "wind", "player", "fan", "huang", "score")))
+        return ()
+
+    def _read_deal(self, words: list[str]) -> None:
+        seat = botzone_tiles.seat(words[0])
+        if seat in self._deal:
+            raise InputError(Message("Player {number} is dealt twice.", number=seat))
+        self._deal[seat] = tuple(map(botzone_tiles.tile, words[2:]))
+
+    def _read_value(self, words: list[str]) -> None:
+        value = as_number(words[0] if words else None)
+        if self._events and self._events[-1].type == "win":
+            self._events[-1] = replace(self._events[-1], value=value)
+
+    def _with_winning_tile(self, win: Event) -> Event:
+        """One edition names the latest discard on every Hu line, whatever the win was on."""
+        before = next((e for e in reversed(self._events[-8:]) if e.type != "claim"), None)
+        if before and before.type in ("draw", "added_kong"):
+            return replace(win, tile=before.tile)
+        return win
+
+
+def _no_deal(deal: dict[Seat, tuple[Tile, ...]]) -> InputError:
+    missing = min(set(SEATS) - set(deal))
+    return InputError(Message("Player {number} has no Deal line.", number=missing))
+
+
+@lru_cache(maxsize=8192)
+def _plain_events(line: str) -> tuple[Event, ...] | None:
+    """The events of a well-formed event line. Most lines have been seen before."""
+    words = line.split()
+    if len(words) < 4 or words[0].lower() != "player" or words[2].lower() not in _VERBS:
+        return None
+    return _events(words)
+
+
+def _events(words: list[str]) -> tuple[Event, ...]:
+    """The claims that lost, and then what happened."""
+    claims = []
+    for at in range(4, len(words), 5):
+        if words[at].lower() != "ignore":
+            raise InputError(unknown(words[at], ["ignore"]))
+        seat, verb, tile = _clause(words[at + 1 : at + 5], _CALLS)
+        tiles = botzone_tiles.chow_around(tile) if verb == "chi" else ()
+        claims.append(Event("claim", seat, NO_TILE, tiles, _CALLS[verb]))
+    seat, verb, tile = _clause(words[:4], _VERBS)
+    if verb == "chi":
+        return (*claims, Event("chow", seat, tiles=botzone_tiles.chow_around(tile)))
+    event = Event(_VERBS[verb], seat, tile)
+    # Claims written on the line that offers the tile come after it.
+    return (event, *claims) if verb in ("play", "bugang") else (*claims, event)
+
+
+def _clause(
+    words: list[str], verbs: dict[str, Call] | dict[str, EventType]
+) -> tuple[Seat, str, Tile]:
+    if len(words) != 4 or words[0].lower() != "player":
+        raise expected(Message("an action, such as Player 0 Draw W1"), " ".join(words))
+    if words[2].lower() not in verbs:
+        raise InputError(unknown(words[2], verbs))
+    return botzone_tiles.seat(words[1]), words[2].lower(), botzone_tiles.tile(words[3])

@@ -1,0 +1,51 @@
+"""Botzone's spelling of tiles and seats, shared by its two formats."""
+
+from typing import Final
+
+from replay.formats.values import expected
+from scoring.messages import Message
+from scoring.tiles import (
+    BAMBOO,
+    CHARACTERS,
+    DOTS,
+    FIRST_BONUS,
+    FIRST_HONOR,
+    GREEN,
+    RED,
+    WHITE,
+    Seat,
+    Tile,
+    starts_chow,
+)
+
+_RUNS: Final = (("W", CHARACTERS, 9), ("B", DOTS, 9), ("T", BAMBOO, 9), ("F", FIRST_HONOR, 4))
+_TILES: Final = {
+    **{
+        f"{letter}{rank + 1}": first + rank
+        for letter, first, ranks in (*_RUNS, ("H", FIRST_BONUS, 8))
+        for rank in range(ranks)
+    },
+    "J1": RED,
+    "J2": GREEN,
+    "J3": WHITE,
+}
+
+
+def tile(word: object) -> Tile:
+    found = _TILES.get(word.upper()) if isinstance(word, str) else None
+    if found is None:
+        error = expected(Message("a Botzone tile (W1-W9, B1-B9, T1-T9, F1-F4, J1-J3)"), word)
+        error.code = "bad-tile"
+        raise error
+    return found
+
+
+def seat(word: object) -> Seat:
+    if str(word) not in ("0", "1", "2", "3"):
+        raise expected(Message("a whole number from {low} to {high}", low=0, high=3), word)
+    return int(str(word))
+
+
+def chow_around(middle: Tile) -> tuple[Tile, ...]:
+    """A tile that is the middle of no run gives three alike, for the referee to refuse."""
+    return (middle - 1, middle, middle + 1) if middle and starts_chow(middle - 1) else (middle,) * 3

@@ -1,0 +1,49 @@
+"""The unit in which an upload is handed to workers and stored."""
+
+import json
+import zlib
+from typing import Final, Literal, NamedTuple
+
+from replay.record import RulesSpec
+from scoring.errors import InputError
+from scoring.messages import Message
+
+Format = Literal["json", "text", "botzone-text", "botzone-json", "tziakcha", "error"]
+
+_VERSION: Final = b"\x01"
+
+
+class Piece(NamedTuple):
+    """One hand as it was uploaded, with all that is needed to read it on its own."""
+
+    format: Format
+    text: str
+    line: int | None = None
+    """Where `text` starts in the file."""
+    rules: RulesSpec | None = None
+    title: str | None = None
+    file: str | None = None
+    hand: int | None = None
+    """Counted from 1 within the file; None for a failure of the file itself."""
+
+    def to_bytes(self) -> bytes:
+        """A version byte, then the fields as a deflated JSON object. Databases hold these."""
+        return _VERSION + zlib.compress(json.dumps(self._asdict()).encode(), 1)
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Piece":
+        if data[:1] != _VERSION:
+            raise ValueError("This piece was stored by a later release.")
+        return cls(**json.loads(zlib.decompress(data[1:])))
+
+
+def error_piece(error: InputError, line: int | None = None, file: str | None = None) -> Piece:
+    """A failure found while splitting. Its template is kept, so that it can be translated."""
+    values = {name: str(value) for name, value in error.message.values.items()}
+    text = json.dumps([error.message.template, values, error.field, error.code])
+    return Piece("error", text, line, file=file)
+
+
+def stored_error(piece: Piece) -> InputError:
+    template, values, field, code = json.loads(piece.text)
+    return InputError(Message(template, **values), field, code)

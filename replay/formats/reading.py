@@ -1,0 +1,138 @@
+"""The two halves of reading: splitting an upload into pieces, and parsing a piece."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import IO, Final
+
+from replay.formats import botzone_json, botzone_text, record_json
+from replay.formats.containers import Member, Unpacker, is_litter
+from replay.formats.cursor import WINDOW, Cursor
+from replay.formats.detect import Family, detect, unrecognised
+from replay.formats.encoding import decode_chunks
+from replay.formats.json_split import split_json
+from replay.formats.piece import Format, Piece, error_piece, stored_error
+from replay.formats.values import PlacedError
+from replay.limits import DEFAULT_LIMITS, Limits
+from replay.record import Entry, HandRecord, Place, Unreadable
+from scoring.errors import InputError
+from scoring.messages import Message
+
+_SPLITTERS: Final[dict[Family, Callable[[Cursor], Iterator[Piece]]]] = {
+    "json": split_json,
+    "botzone-text": botzone_text.split_text,
+}
+_READERS: Final[dict[Format, Callable[[Piece, Limits], HandRecord]]] = {
+    "json": record_json.read_hand,
+    "botzone-text": botzone_text.read_hand,
+    "botzone-json": botzone_json.read_hand,
+}
+_ID: Final = re.compile(
+    r'"id"\s*:\s*"([^"\\\n]{1,100})"|^\s*(?:match |hand: *)([^\n#"]{1,100}?)\s*$',
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+def read(
+    source: bytes | IO[bytes], name: str | None = None, limits: Limits = DEFAULT_LIMITS
+) -> Iterator[Entry]:
+    """Every hand in a file of any format that we read, readable or not."""
+    stream = io.BytesIO(source) if isinstance(source, bytes | bytearray) else source
+    for piece in split(stream, name, limits):
+        yield _entry(piece, limits)
+
+
+def split(
+    stream: IO[bytes], name: str | None = None, limits: Limits = DEFAULT_LIMITS
+) -> Iterator[Piece]:
+    """One numbered piece for each hand, and at least one piece. The same bytes split the same."""
+    for member in Unpacker(limits).members(stream, name):
+        yield from _split_member(member, limits)
+
+
+def split_paths(
+    paths: Iterable[str | os.PathLike[str]], limits: Limits = DEFAULT_LIMITS
+) -> Iterator[Piece]:
+    """Files, folders with all that is under them in order of name, and `-` for standard input."""
+    for path in paths:
+        if os.fspath(path) == "-":
+            yield from split(sys.stdin.buffer, "<stdin>", limits)
+        else:
+            yield from _split_path(Path(path), limits)
+
+
+def parse(piece: Piece, limits: Limits = DEFAULT_LIMITS) -> list[Entry]:
+    """The piece's one entry, already numbered within its file. Bad input never raises."""
+    return [_entry(piece, limits)]
+
+
+def _entry(piece: Piece, limits: Limits) -> Entry:
+    hand: HandRecord | Unreadable
+    if piece.format == "error":
+        hand = Unreadable(stored_error(piece), piece.line)
+    else:
+        try:
+            hand = _READERS[piece.format](piece, limits)
+        except InputError as error:
+            hand = _unreadable(piece, error)
+    return Entry(hand, Place(piece.file, piece.hand, piece.line), piece.rules, piece.title)
+
+
+def _unreadable(piece: Piece, error: InputError) -> Unreadable:
+    line, column = piece.line, None
+    if isinstance(error, PlacedError):
+        line, column = (line or 1) + error.line, error.column
+    named = _ID.search(piece.text, 0, 2000)
+    plain = InputError(error.message, error.field, error.code)
+    return Unreadable(plain, line, column, named[1] or named[2] if named else None)
+
+
+def _split_member(member: Member, limits: Limits) -> Iterator[Piece]:
+    cursor = Cursor(decode_chunks(member.chunks), limits)
+    number, line = 0, None
+    try:
+        cursor.fill()
+        for number, piece in enumerate(_SPLITTERS[detect(cursor.text[:WINDOW])](cursor), 1):
+            yield Piece(*piece[:5], member.name, number)
+        failure = cursor.failure or (None if number else unrecognised())
+    except InputError as error:
+        failure, line = cursor.failure or error, cursor.line if number else None
+    if failure:
+        yield error_piece(failure, line, member.name)
+
+
+def _split_path(path: Path, limits: Limits) -> Iterator[Piece]:
+    name = os.fsencode(path).decode(errors="replace")
+    try:
+        if not path.is_dir():
+            with path.open("rb") as stream:
+                yield from split(stream, name, limits)
+            return
+        found = False
+        for file in _files_under(path):
+            found = True
+            yield from _split_path(file, limits)
+        if not found:
+            message = Message("The folder holds no files.")
+            yield error_piece(InputError(message, code="empty"), file=name)
+    except OSError as error:
+        message = Message("The file cannot be read: {cause}.", cause=error.strerror or error)
+        yield error_piece(InputError(message, code="bad-file"), file=name)
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.iterdir(), key=_natural_order):
+        if is_litter(path.name):
+            continue
+        if not path.is_dir():
+            yield path
+        elif not path.is_symlink():
+            yield from _files_under(path)
+
+
+def _natural_order(path: Path) -> tuple[str, str]:
+    """`hand 2` before `hand 10`, so that running totals follow the order of play."""
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(30), path.name), path.name

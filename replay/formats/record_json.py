@@ -1,0 +1,177 @@
+"""Reading one hand of our JSON record."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any, Final, TypeVar
+
+import msgspec
+
+from replay.events import Event
+from replay.formats import json_text
+from replay.formats.piece import Piece
+from replay.formats.record_events import as_seat, as_tiles, event_from_fields
+from replay.formats.values import (
+    as_list,
+    as_number,
+    as_object,
+    as_text,
+    as_whole,
+    check_event_count,
+    cut_before_deal,
+    expected,
+    placed,
+)
+from replay.limits import DEFAULT_LIMITS, Limits
+from replay.record import HandRecord
+from scoring.errors import InputError, in_field
+from scoring.messages import Message
+from scoring.notation import SEAT_CODES
+from scoring.tiles import EAST
+
+MOST_DEALER_WINS: Final = 1000
+_MOST_SHARED_EVENTS: Final = 20_000
+_EVENT_LIST: Final = re.compile(r'"events"\s*:\s*\[', re.IGNORECASE)
+_OBJECT: Final = re.compile(rf"\{{(?:[^\"{{}}]++|{json_text.STRING})*+\}}")
+_PAYMENTS: Final = re.compile(r'"payments"\s*:', re.IGNORECASE)
+_Value = TypeVar("_Value")
+
+
+class _PlainEvent(msgspec.Struct, frozen=True, gc=False, forbid_unknown_fields=True):
+    type: str
+    seat: str | None = None
+    tile: str | None = None
+    tiles: str | None = None
+    call: str | None = None
+    value: float | None = None
+
+
+class _Hand(msgspec.Struct, forbid_unknown_fields=True):
+    deal: Any
+    events: list[_PlainEvent]
+    id: Any = None
+    prevalent: Any = None
+    players: Any = None
+    payments: Any = None
+    dealer_wins: Any = None
+    wall: Any = None
+
+
+class _SharedEvents(dict[_PlainEvent, Event]):
+    """Hands are made of the same few thousand events, so each is checked and built once."""
+
+    def __missing__(self, written: _PlainEvent) -> Event:
+        event = event_from_fields(msgspec.structs.asdict(written), DEFAULT_LIMITS)
+        if len(self) < _MOST_SHARED_EVENTS and len(repr(written)) < 200:
+            self[written] = event
+        return event
+
+
+_HAND: Final = msgspec.json.Decoder(_Hand)
+_EVENTS: Final = _SharedEvents()
+
+
+def read_hand(piece: Piece, limits: Limits) -> HandRecord:
+    text, line = piece.text, piece.line or 1
+    try:
+        plain = _HAND.decode(text)
+        check_event_count(plain.events, limits)
+        events = list(map(_EVENTS.__getitem__, plain.events))
+        hand = _hand(msgspec.structs.asdict(plain), events, limits)
+    except (ValueError, RecursionError):
+        hand = _read_carefully(text, limits)
+    if "\n" not in text:
+        hand.event_lines, hand.payments_line = [line] * len(hand.events), line
+        return hand
+    lines = _event_lines(text, line)
+    if len(lines) >= len(hand.events):
+        hand.event_lines = lines[: len(hand.events)]
+    if payments := _PAYMENTS.search(text):
+        hand.payments_line = line + text.count("\n", 0, payments.start())
+    return hand
+
+
+def _read_carefully(text: str, limits: Limits) -> HandRecord:
+    """For a hand that is unusual, cut short or at fault."""
+    value, still_open = json_text.load(text, limits)
+    fields = as_object(value)
+    if still_open:
+        _drop_cut_part(fields, still_open)
+    written = as_list(fields.get("events"), "events")
+    check_event_count(written, limits)
+    events = []
+    for index, item in enumerate(written):
+        try:
+            events.append(_event(item, limits))
+        except InputError as error:
+            error.field = f"events[{index}]" + (f".{error.field}" if error.field else "")
+            lines = _event_lines(text, 0)
+            raise placed(error, lines[index] if index < len(lines) else 0) from None
+    return _hand(fields, events, limits)
+
+
+def _event(item: object, limits: Limits) -> Event:
+    try:
+        return _EVENTS[msgspec.convert(item, _PlainEvent)]
+    except (ValueError, OverflowError):
+        return event_from_fields(as_object(item), limits)
+
+
+def _drop_cut_part(fields: dict[str, Any], still_open: int) -> None:
+    if still_open > 1 and fields:
+        last = next(reversed(fields))
+        if last != "events":
+            del fields[last]
+        elif still_open > 2 and isinstance(fields[last], list):
+            fields[last].pop()
+    if "deal" not in fields:
+        raise cut_before_deal()
+    fields.setdefault("events", [])
+
+
+def _event_lines(text: str, line: int) -> list[int]:
+    start = _EVENT_LIST.search(text)
+    lines, at = [], 0
+    for event in _OBJECT.finditer(text, start.end()) if start else ():
+        line += text.count("\n", at, event.start())
+        at = event.start()
+        lines.append(line)
+    return lines
+
+
+def _hand(fields: dict[str, Any], events: Sequence[Event], limits: Limits) -> HandRecord:
+    get = fields.get
+    hand = HandRecord(
+        _by_seat(get("deal"), "deal", as_tiles), events, as_text(get("id"), limits, "id")
+    )
+    if (prevalent := get("prevalent")) not in (None, SEAT_CODES[EAST]):
+        with in_field("prevalent"):
+            hand.prevalent = as_seat(prevalent)
+    if (players := get("players")) is not None:
+        names = _by_seat(players, "players", lambda name: as_text(name, limits) or None)
+        hand.players = names if any(names) else None
+    if (payments := get("payments")) is not None:
+        hand.payments = _by_seat(payments, "payments", as_number)
+    if (dealer_wins := get("dealer_wins")) is not None:
+        hand.dealer_wins = as_whole(dealer_wins, MOST_DEALER_WINS, "dealer_wins")
+    if isinstance(wall := get("wall"), dict):
+        hand.wall = _by_seat(wall, "wall", as_tiles)
+    elif wall is not None:
+        with in_field("wall"):
+            hand.wall = (as_tiles(wall),)
+    return hand
+
+
+def _by_seat(value: object, field: str, read: Callable[[object], _Value]) -> tuple[_Value, ...]:
+    if not isinstance(value, dict):
+        raise expected(Message("an object with the keys E, S, W and N"), value, field)
+    if tuple(value) != SEAT_CODES:
+        with in_field(field):
+            value = {SEAT_CODES[as_seat(key)]: item for key, item in value.items()}
+    items = []
+    for code in SEAT_CODES:
+        try:
+            items.append(read(value.get(code)))
+        except InputError as error:
+            error.field = f"{field}.{code}"
+            raise
+    return tuple(items)

@@ -1,0 +1,113 @@
+"""Taking a tziakcha document apart into hands, with nothing left that identifies a player."""
+
+import base64
+import json
+import zlib
+from collections.abc import Iterator
+from typing import Any, Final
+
+from replay.formats import json_text
+from replay.formats.piece import Piece, error_piece
+from replay.formats.values import as_list, as_object, as_text, expected
+from replay.limits import Limits
+from replay.record import RulesSpec
+from scoring.errors import InputError
+from scoring.messages import Message
+
+# Only these are kept, so that a field which the site adds later cannot leak either.
+_KEPT: Final = ("v", "i", "w", "d", "a", "s", "b", "y")
+_KEPT_SETTINGS: Final = ("t", "n", "l", "b", "z", "d", "bl")
+_USUAL_POINTS: Final = 8
+
+
+def split_document(text: str, line: int, limits: Limits) -> Iterator[Piece]:
+    try:
+        value, still_open = json_text.load(text, limits)
+        document = as_object(value)
+        is_match = "records" in document
+        records = as_list(document["records"], "records") if is_match else [document]
+        if not records:
+            raise InputError(Message("The record has no hands."), "records", "empty")
+    except InputError as error:
+        yield error_piece(_discreet(error), line + getattr(error, "line", 0))
+        return
+    for record in records:
+        try:
+            cut = bool(still_open) and record is records[-1]
+            yield _piece(as_object(record), cut, line, limits)
+        except InputError as error:
+            yield error_piece(_discreet(error), line)
+
+
+def _discreet(error: InputError) -> InputError:
+    """A value out of place may hold an address or an account id, so it is not repeated."""
+    if "found" not in error.message.values:
+        return error
+    return InputError(Message("This is not as tziakcha writes it."), error.field)
+
+
+def _piece(record: dict[str, Any], cut: bool, line: int, limits: Limits) -> Piece:
+    if record.get("step") is not None:
+        step = as_object(record["step"], "step")
+    else:
+        step = _inflate(record["script"], limits) if "script" in record else record
+    settings = as_object(step.get("g", {}), "g")
+    players = step.get("p")
+    kept = {key: step[key] for key in _KEPT if key in step}
+    kept["g"] = {key: settings[key] for key in _KEPT_SETTINGS if key in settings}
+    if isinstance(players, list):
+        kept["p"] = [{"n": _nickname(player, limits)} for player in players]
+    if cut:
+        _drop_cut_part(kept, next(reversed(step), ""))
+    scrubbed = {"id": as_text(record.get("id"), limits, "id"), "step": kept}
+    title = as_text(settings.get("t"), limits, "g.t") or None
+    return Piece("tziakcha", json.dumps(scrubbed), line, _rules(settings), title)
+
+
+def _nickname(player: object, limits: Limits) -> str | None:
+    return as_text(as_object(player).get("n"), limits, "p.n") if isinstance(player, dict) else None
+
+
+def _drop_cut_part(step: dict[str, Any], last_key: str) -> None:
+    actions = step.get("a")
+    if last_key == "a" and isinstance(actions, list) and actions:
+        if not isinstance(actions[-1], list) or len(actions[-1]) < 2:
+            actions.pop()
+    elif last_key in ("s", "y"):
+        del step[last_key]
+
+
+def _inflate(script: object, limits: Limits) -> dict[str, Any]:
+    if not isinstance(script, str):
+        raise expected(Message("text"), script, "script")
+    try:
+        packed = base64.b64decode(script + "==", altchars=b"-_")
+        data = zlib.decompressobj().decompress(packed, limits.hand_size + 1)
+    except (ValueError, zlib.error):
+        raise InputError(Message("This is not as tziakcha writes it."), "script") from None
+    if len(data) > limits.hand_size:
+        message = Message(
+            "The hand unpacks to more than the inflated size limit of {most} bytes.",
+            most=f"{limits.hand_size:,}",
+        )
+        raise InputError(message, "script", "limit")
+    value, still_open = json_text.load(data.replace(b"\0", b"").decode(errors="replace"), limits)
+    step = as_object(value, "script")
+    if still_open:
+        _drop_cut_part(step, next(reversed(step), ""))
+    return step
+
+
+def _rules(settings: dict[str, Any]) -> RulesSpec:
+    """The table's own minimum, base payment and false-win penalty, on top of `mcr`."""
+    changes: dict[str, Any] = {}
+    if (minimum := settings.get("l", _USUAL_POINTS)) != _USUAL_POINTS:
+        changes["scoring"] = {"minimum": minimum}
+    if (base := settings.get("b", _USUAL_POINTS)) != _USUAL_POINTS:
+        changes["payments"] = {"base": base}
+    if "z" in settings:
+        each = {"false_win": 10, "false_win_to": "each-player"}
+        changes["penalties"] = (
+            each if settings["z"] else {"false_win": 40, "false_win_to": "nobody"}
+        )
+    return {"extends": "mcr", **changes} if changes else "mcr"

@@ -1,0 +1,46 @@
+"""How much the readers take before they refuse. Each default is far above a real upload."""
+
+from dataclasses import dataclass
+from typing import Final
+
+from scoring.errors import InputError
+from scoring.messages import Message
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    inflated_size: int = 2 * 1024**3
+    """Bytes unpacked from one file, over all the archives inside it."""
+    archive_entries: int = 100_000
+    archive_nesting: int = 4
+    json_nesting: int = 32
+    hand_size: int = 8 * 1024**2
+    """Characters in one hand, or in any other stretch of text that must be held at once."""
+    hand_events: int = 2_000
+    text_length: int = 500
+    """Characters in a title, an id, a name or a reason."""
+    rules_size: int = 64 * 1024
+
+    def refusal(self, limit: str, field: str | None = None) -> InputError:
+        """The error for input that is past the limit of this name."""
+        most = f"{getattr(self, limit):,}"
+        return InputError(Message(_REFUSALS[limit].template, most=most), field, "limit")
+
+
+DEFAULT_LIMITS: Final = Limits()
+
+_REFUSALS: Final = {
+    "inflated_size": Message(
+        "The file unpacks to more than the inflated size limit of {most} bytes."
+    ),
+    "archive_entries": Message("The archive has more than the limit of {most} entries."),
+    "archive_nesting": Message("Archives lie inside each other past the nesting limit of {most}."),
+    "json_nesting": Message("The JSON is nested past the nesting limit of {most} levels."),
+    "hand_size": Message(
+        "A hand or a line is over the size limit of {most} characters. "
+        "The rest of the file was not read."
+    ),
+    "hand_events": Message("The hand has more than the limit of {most} events."),
+    "text_length": Message("The text is over the length limit of {most} characters."),
+    "rules_size": Message("The rules are over the size limit of {most} characters."),
+}
