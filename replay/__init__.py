@@ -1,1 +1,49 @@
-"""A mahjong referee."""
+"""A mahjong referee. What this module exports is public; every submodule is internal.
+
+The functions import what they need when called, so that starting a command stays quick.
+"""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from scoring import InputError
+
+__all__ = ["InputError", "ruling", "score", "verify"]
+
+
+def verify(
+    log: bytes | str | os.PathLike[str],
+    *,
+    rules: str | Mapping[str, Any] | None = None,
+    settings: Sequence[str] = (),
+) -> Iterator[dict[str, Any]]:
+    """A verdict for each hand in a log's bytes, or in the file or folder at a path.
+
+    `rules` replaces the log's own, and `settings` are `key=value` changes on top.
+    """
+    from replay import formats
+    from replay.engine import judge_entry
+    from replay.rules import check_settings, resolve
+
+    resolve(rules)
+    check_settings(settings)
+    if isinstance(log, bytes):
+        entries = formats.read(log)
+    else:
+        entries = (entry for piece in formats.split_paths([log]) for entry in formats.parse(piece))
+    return (judge_entry(entry, rules, settings).verdict.to_json() for entry in entries)
+
+
+def score(request: Mapping[str, Any]) -> dict[str, Any]:
+    """The answer of `POST /api/v1/score`."""
+    from replay import desk
+
+    return desk.score(request)
+
+
+def ruling(request: Mapping[str, Any]) -> dict[str, Any]:
+    """The answer of `POST /api/v1/ruling`."""
+    from replay import desk
+
+    return desk.ruling(request)

@@ -26,6 +26,13 @@ class Workers(NamedTuple):
     """The address of a dask.distributed scheduler, to use instead of local processes."""
 
 
+def shards(items: Iterable[Result], size: int = 100) -> Iterator[list[Result]]:
+    """Enough hands at a time that sending them costs little beside judging them."""
+    items = iter(items)
+    while shard := list(islice(items, size)):
+        yield shard
+
+
 def run(
     work: Callable[[Shard], Result], shards: Iterable[Shard], workers: Workers
 ) -> Iterator[Result]:

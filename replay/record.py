@@ -1,7 +1,7 @@
 """A hand as it was logged, and where it was found."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 from replay.events import Event
@@ -65,6 +65,11 @@ class Entry:
     """Where the hand starts."""
     rules: RulesSpec | None = None
     title: str | None = None
+
+    def place_of_error(self) -> Place:
+        if not isinstance(self.hand, Unreadable):
+            return self.place
+        return replace(self.place, line=self.hand.line or self.place.line, column=self.hand.column)
 
 
 def describe(place: Place, error: InputError, language: Language = ENGLISH) -> str:

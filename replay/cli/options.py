@@ -15,6 +15,9 @@ from scoring.messages import Message
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 files_argument = click.argument("files", nargs=-1, required=True, metavar="FILE...")
+output_option = click.option(
+    "--output", "-o", default="-", metavar="FILE", help="Write here instead of standard output."
+)
 
 
 def rules_options(command: Command) -> Command:

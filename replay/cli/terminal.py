@@ -1,12 +1,15 @@
-"""Text for a person at a terminal."""
+"""What the commands write."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 
 import click
 
 from replay.verdict import Json
+from scoring.errors import InputError
 from scoring.hand import Points
+from scoring.messages import Message
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
@@ -29,3 +32,20 @@ def echo_hand(scored: Json) -> None:
         figure = f"x{2**points}" if pattern["unit"] == "doubles" and points < 20 else points
         click.echo(f"{figure:>6}  {printable(pattern['name'])}")
     click.echo(f"{scored['value']:>6}  in all")
+
+
+def write_lines(output: str, lines: Iterable[str], inputs: Iterable[str] = ()) -> None:
+    """To a file, which must not be one that is still being read, or with `-` to standard output."""
+    if output == "-":
+        for line in lines:
+            click.echo(line, nl=False)
+        return
+    path = Path(output)
+    if any(path.resolve().is_relative_to(Path(name).resolve()) for name in inputs):
+        raise InputError(Message("The output cannot be among the input."), output)
+    try:
+        with path.open("w", encoding="utf-8", newline="") as file:
+            file.writelines(lines)
+    except OSError as error:
+        message = Message("The file cannot be written: {cause}.", cause=error.strerror)
+        raise InputError(message, output) from None

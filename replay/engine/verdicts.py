@@ -35,7 +35,7 @@ def judge_entry(
     """Judge a hand under its record's rules, or under `rules` instead, with `settings` on top."""
     hand = entry.hand
     if isinstance(hand, Unreadable):
-        place = replace(entry.place, line=hand.line or entry.place.line, column=hand.column)
+        place = entry.place_of_error()
         return Judged(entry, None, Verdict(hand.id, "unreadable", error=hand.error, place=place))
     try:
         resolved = resolve(entry.rules if rules is None else rules, settings)

@@ -1,0 +1,122 @@
+"""`mjreplay verify`."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import click
+from tqdm import tqdm
+
+from replay import batch, formats
+from replay.cli.options import files_argument, rules_options, worker_options
+from replay.cli.terminal import payments_line, printable
+from replay.engine import judge_entry
+from replay.record import RulesSpec, describe
+from replay.verdict import CODES, STATUSES, Verdict, payments_json
+from replay.words import SEAT_NAMES
+
+
+class _Style(NamedTuple):
+    as_json: bool
+    problems_only: bool
+
+
+class _Report(NamedTuple):
+    """What a worker sends back for one shard."""
+
+    text: str
+    counts: Counter[str]
+    """By status and by violation code."""
+
+
+@click.command("verify")
+@files_argument
+@click.option("--json", "as_json", is_flag=True, help="Write a verdict a line, as JSON.")
+@click.option("--quiet", "-q", is_flag=True, help="Leave out the hands that are legal.")
+@rules_options
+@worker_options
+def command(
+    files: Sequence[str],
+    as_json: bool,
+    quiet: bool,
+    rules: RulesSpec | None,
+    settings: Sequence[str],
+    processes: int | None,
+    scheduler: str | None,
+) -> None:
+    """Check hand logs: files, folders, archives, or - for standard input.
+
+    Exits with 0 if every hand is legal, 2 if anything was unreadable, and otherwise 1.
+    """
+    work = partial(_report, rules, settings, _Style(as_json, quiet))
+    shards = batch.shards(formats.split_paths(files))
+    counts: Counter[str] = Counter()
+    with tqdm(unit=" hands", disable=None, delay=1, leave=False) as progress:
+        for report in batch.run(work, shards, batch.Workers(processes, scheduler)):
+            progress.clear()
+            click.echo(report.text, nl=False)
+            counts += report.counts
+            progress.update(_hands(report.counts))
+    if not as_json or sys.stderr.isatty():
+        click.echo("\n".join(_summary(counts)), err=as_json)
+    raise SystemExit(2 if counts["unreadable"] else int(counts["legal"] < _hands(counts)))
+
+
+def _report(
+    rules: RulesSpec | None, settings: Sequence[str], style: _Style, pieces: Iterable[formats.Piece]
+) -> _Report:
+    lines, counts = [], Counter[str]()
+    for piece in pieces:
+        for entry in formats.parse(piece):
+            verdict = judge_entry(entry, rules, settings).verdict
+            counts[verdict.status] += 1
+            if verdict.violations:
+                counts[verdict.violations[0].code] += 1
+            if style.problems_only and verdict.status == "legal":
+                continue
+            if style.as_json:
+                lines.append(json.dumps(verdict.to_json(), ensure_ascii=False))
+            else:
+                lines += map(printable, _in_words(verdict))
+    return _Report("".join(f"{line}\n" for line in lines), counts)
+
+
+def _in_words(verdict: Verdict) -> Iterator[str]:
+    place = verdict.place
+    if verdict.error:
+        yield f"unreadable  {describe(place, verdict.error)}"
+        return
+    name = f"{place.file}, hand {place.hand}" + (f" ({verdict.id})" if verdict.id else "")
+    yield f"{verdict.status:<10}  {name}{_result(verdict)}"
+    for finding in (*verdict.violations, *verdict.notes):
+        where = [
+            f"{word} {number}"
+            for word, number in (("line", finding.line), ("event", finding.event))
+            if number is not None
+        ]
+        yield f"{'':<12}{', '.join([finding.code, *where])}: {finding.message}"
+
+
+def _result(verdict: Verdict) -> str:
+    payments = payments_json(verdict.payments)
+    if payments is None:
+        return ""
+    wins = [f"{SEAT_NAMES[win.seat]} wins {win.scored.score.value}" for win in verdict.wins]
+    how = {"silver-lining": "Silver Lining", "exhausted": "drawn", "forfeit": "forfeit"}
+    words = [*wins, how[verdict.outcome]] if verdict.outcome in how else wins
+    return f": {', '.join(words)}  {payments_line(payments)}"
+
+
+def _hands(counts: Counter[str]) -> int:
+    return sum(counts[status] for status in STATUSES)
+
+
+def _summary(counts: Counter[str]) -> Iterator[str]:
+    statuses = ", ".join(f"{counts[status]:,} {status}" for status in STATUSES if counts[status])
+    yield f"{_hands(counts):,} {'hand' if _hands(counts) == 1 else 'hands'}: {statuses}"
+    for code in CODES:
+        if counts[code]:
+            yield f"{counts[code]:>10,}  {code}"
