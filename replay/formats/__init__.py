@@ -4,7 +4,8 @@ from replay.formats.encoding import decode_text
 from replay.formats.piece import Piece
 from replay.formats.reading import parse, read, split, split_paths
 from replay.formats.rules_file import read_rules
-from replay.formats.writing import write_json
+from replay.formats.schema import record_schema
+from replay.formats.writing import write_json, write_text
 
 __all__ = [
     "Piece",
@@ -12,7 +13,9 @@ __all__ = [
     "parse",
     "read",
     "read_rules",
+    "record_schema",
     "split",
     "split_paths",
     "write_json",
+    "write_text",
 ]

@@ -8,7 +8,14 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import IO, Final
 
-from replay.formats import botzone_json, botzone_text, record_json
+from replay.formats import (
+    botzone_json,
+    botzone_text,
+    notation,
+    notation_split,
+    record_json,
+    tziakcha,
+)
 from replay.formats.containers import Member, Unpacker, is_litter
 from replay.formats.cursor import WINDOW, Cursor
 from replay.formats.detect import Family, detect, unrecognised
@@ -24,11 +31,14 @@ from scoring.messages import Message
 _SPLITTERS: Final[dict[Family, Callable[[Cursor], Iterator[Piece]]]] = {
     "json": split_json,
     "botzone-text": botzone_text.split_text,
+    "text": notation_split.split_text,
 }
 _READERS: Final[dict[Format, Callable[[Piece, Limits], HandRecord]]] = {
     "json": record_json.read_hand,
     "botzone-text": botzone_text.read_hand,
     "botzone-json": botzone_json.read_hand,
+    "text": notation.read_hand,
+    "tziakcha": tziakcha.read_hand,
 }
 _ID: Final = re.compile(
     r'"id"\s*:\s*"([^"\\\n]{1,100})"|^\s*(?:match |hand: *)([^\n#"]{1,100}?)\s*$',

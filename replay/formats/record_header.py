@@ -30,9 +30,11 @@ def rules_spec(rules: object, limits: Limits) -> RulesSpec | None:
         return as_text(rules, limits, "rules")
     if not isinstance(rules, dict):
         raise expected(Message("a preset's name or an object"), rules, "rules")
-    if len(json.dumps(rules)) > limits.rules_size:
+    # TOML has dates, which JSON, and so a stored piece, has not.
+    text = json.dumps(lower_keys(rules, limits), default=str)
+    if len(text) > limits.rules_size:
         raise limits.refusal("rules_size", "rules")
-    return lower_keys(rules, limits)
+    return dict(json.loads(text))
 
 
 def lower_keys(table: dict[str, object], limits: Limits, depth: int = 1) -> dict[str, object]:

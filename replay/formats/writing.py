@@ -1,4 +1,4 @@
-"""Entries as our JSON record."""
+"""Entries as our JSON record, or in the typed notation."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import Any, Final
 
 from replay.events import Event
+from replay.formats.notation_words import needs_quotes
 from replay.formats.record_events import event_fields
 from replay.formats.record_header import FORMAT
-from replay.record import Entry, HandRecord
+from replay.record import Entry, HandRecord, RulesSpec
 from scoring.notation import SEAT_CODES, format_tiles
 from scoring.tiles import EAST
 
@@ -58,6 +59,66 @@ def _event(event: Event) -> str:
     return _dumps(event_fields(event))
 
 
+def write_text(entries: Iterable[Entry]) -> Iterator[str]:
+    """One event a line. The title and rules are written where they change.
+
+    Unreadable entries have nothing to write, and are left out.
+    """
+    title: str | None = None
+    rules: RulesSpec | None = None
+    gap = ""
+    for entry in entries:
+        if not isinstance(entry.hand, HandRecord):
+            continue
+        header = [_tag("title", entry.title)] if entry.title != title else []
+        if entry.rules != rules:
+            header.append(_tag("rules", entry.rules))
+        title, rules = entry.title, entry.rules
+        yield gap + "\n".join([*header, *[""] * bool(header), *_hand_lines(entry.hand), ""])
+        gap = "\n"
+
+
+def _hand_lines(hand: HandRecord) -> Iterator[str]:
+    yield _tag("hand", hand.id)
+    if hand.prevalent != EAST:
+        yield f"prevalent: {SEAT_CODES[hand.prevalent]}"
+    if hand.dealer_wins:
+        yield f"dealer wins: {hand.dealer_wins}"
+    for code, name in _by_seat(hand.players or ()).items():
+        yield _tag(f"player {code}", name)
+    for code, tiles in _by_seat(hand.deal).items():
+        yield f"deal {code}: {format_tiles(tiles)}"
+    walls = hand.wall or ()
+    for code, tiles in _by_seat(walls).items():
+        yield f"{'wall' if len(walls) == 1 else 'wall ' + code}: {format_tiles(tiles)}"
+    yield from map(_event_line, hand.events)
+    if hand.payments:
+        amounts = _by_seat(hand.payments).items()
+        yield "payments: " + ", ".join(f"{code} {amount}" for code, amount in amounts)
+
+
+@lru_cache(maxsize=8192)
+def _event_line(event: Event) -> str:
+    fields = event_fields(event)
+    words = [fields.get("seat"), event.type.replace("_", " "), event.call]
+    words += [fields.get("tile"), fields.get("tiles")]
+    if event.value is not None:
+        words.append(f"= {event.value}")
+    if event.original_call:
+        words.append("original call")
+    if event.reason is not None:
+        words.append(_free_text(event.reason))
+    return " ".join(filter(None, words))
+
+
+def _tag(name: str, value: RulesSpec | None) -> str:
+    return f"{name}:" if value is None else f"{name}: {_free_text(value)}"
+
+
+def _free_text(value: RulesSpec) -> str:
+    return value if isinstance(value, str) and not needs_quotes(value) else _dumps(value)
+
+
 def _by_seat(values: Iterable[object]) -> dict[str, Any]:
     return _present(dict(zip(SEAT_CODES, values, strict=False)))
 
@@ -68,10 +129,10 @@ def _present(fields: dict[str, Any]) -> dict[str, Any]:
 
 def _dumps(value: object) -> str:
     text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return escape_unprintable(text)
+    return _escape_unprintable(text)
 
 
-def escape_unprintable(text: str) -> str:
+def _escape_unprintable(text: str) -> str:
     """JSON text with nothing that a terminal would obey or an editor take for a line end."""
     if text.isprintable():
         return text

@@ -1,0 +1,85 @@
+"""Finding the hands of a file in the typed notation, each with its title and rules."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from typing import Any, Final
+
+from replay.formats import json_text
+from replay.formats.cursor import Cursor
+from replay.formats.notation_tags import HAND_LINE, has_play, mistyped_tag, tag_of
+from replay.formats.notation_words import either_width, plain, read_text
+from replay.formats.piece import Piece, error_piece
+from replay.formats.record_header import rules_spec
+from replay.limits import Limits
+from replay.record import RulesSpec
+from scoring.errors import InputError
+from scoring.messages import Message
+
+_HEADER: Final = re.compile(
+    rf"\n[^\S\n]*+({either_width('title')}|{either_width('rules')})[^\S\n]*+[:：=]([^\n]*)",
+    re.IGNORECASE,
+)
+
+
+def split_text(cursor: Cursor) -> Iterator[Piece]:
+    """A title or rules line holds for the hand whose lines follow it, and for all later hands."""
+    header: dict[str, Any] = {"title": None, "rules": None}
+    while cursor.skip():
+        indent = cursor.text[cursor.text.rfind("\n", 0, cursor.at) + 1 : cursor.at]
+        line, block = (
+            cursor.line,
+            (indent[-200:] if indent.isspace() else "") + cursor.take_until(HAND_LINE),
+        )
+        if not cursor.ended or cursor.at < len(cursor.text):
+            block += "\n"
+        own = header
+        for tag in _HEADER.finditer("\n" + block):
+            name, at = plain(tag[1]), line + block.count("\n", 0, tag.start())
+            header = {**header, name: _header_value(name, tag[2], at, cursor.limits)}
+            if has_play(block[tag.end() - 1 :]):
+                own = header
+        if has_play(block) or HAND_LINE.match("\n" + block):
+            faults = [value for value in own.values() if isinstance(value, Piece)]
+            yield faults[0] if faults else Piece("text", block, line, own["rules"], own["title"])
+        elif fault := _mistyped_header(block, line):
+            yield fault
+
+
+def _mistyped_header(block: str, first_line: int) -> Piece | None:
+    for number, line in enumerate(block.split("\n"), first_line):
+        tag = tag_of(line)
+        if tag and tag[0] not in ("title", "rules"):
+            message = Message("This tag belongs to a hand. Put it below the line `hand:`.")
+            return error_piece(InputError(message), number)
+        if not tag and (error := mistyped_tag(line)):
+            return error_piece(error, number)
+    return None
+
+
+def _header_value(name: str, written: str, line: int, limits: Limits) -> RulesSpec | Piece | None:
+    """A value at fault becomes an error piece, which stands in for each hand that it covers."""
+    written = written.strip()
+    try:
+        if name == "title":
+            return read_text(written, limits)
+        if not written.startswith("{"):
+            text = read_text(written, limits)
+            return text if text is None or text.isascii() else plain(text)
+        if len(written) > limits.rules_size:
+            raise limits.refusal("rules_size")
+        return rules_spec(_rules_object(written, limits), limits)
+    except InputError as error:
+        error.field = error.field or name
+        return error_piece(error, line)
+
+
+def _rules_object(written: str, limits: Limits) -> object:
+    """As JSON, or as a TOML inline table."""
+    try:
+        return tomllib.loads(f"rules = {written}")["rules"]
+    except (ValueError, RecursionError):
+        value, still_open = json_text.load(written[: written.rfind("}") + 1] or written, limits)
+    if still_open:
+        raise InputError(Message("The JSON stops inside the rules."), code="cut-short")
+    return value

@@ -1,0 +1,119 @@
+"""The JSON Schema of our record."""
+
+from typing import Any
+
+from replay.events import CALLS, EVENT_TYPES
+from replay.formats.record_events import NEEDS_TILE
+from replay.formats.record_header import FORMAT
+from replay.formats.record_json import MOST_DEALER_WINS
+from replay.limits import DEFAULT_LIMITS
+from replay.rules import preset_names
+from scoring.notation import SEAT_CODES, TILE_CODES
+
+Schema = dict[str, Any]
+
+
+def record_schema() -> Schema:
+    """The strict spelling of a record. A valid one is readable, but need not be legal."""
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "Mahjong Replay record",
+        "type": "object",
+        "required": ["hands"],
+        "properties": {
+            "format": {"const": FORMAT},
+            "title": _ref("text"),
+            "rules": {
+                "description": "A preset's name, or an object of rule keys.",
+                "anyOf": [
+                    {"enum": preset_names()},
+                    {"type": "object", "properties": {"extends": {"enum": preset_names()}}},
+                ],
+            },
+            "hands": {"type": "array", "minItems": 1, "items": _ref("hand")},
+        },
+        "$defs": {
+            "text": {"type": ["string", "null"], "maxLength": DEFAULT_LIMITS.text_length},
+            "seat": {"enum": list(SEAT_CODES)},
+            "tile": {"enum": list(TILE_CODES)},
+            "tiles": {
+                "description": "Neighbours may share their letter, as in 123m55z.",
+                "type": "string",
+                "pattern": "^ *(([1-9]+[mps]|[1-7]+z|[1-8]+f) *)*$",
+            },
+            "points": {"type": "number", "minimum": -(10**12), "maximum": 10**12},
+            "hand": _hand(),
+            "event": _event(),
+        },
+    }
+
+
+def _hand() -> Schema:
+    return {
+        "type": "object",
+        "required": ["deal", "events"],
+        "properties": {
+            "id": _ref("text"),
+            "prevalent": _ref("seat"),
+            "dealer_wins": {
+                "description": "East's wins in a row before this hand.",
+                "type": "integer",
+                "minimum": 0,
+                "maximum": MOST_DEALER_WINS,
+            },
+            "players": {**_by_seat("text"), "required": []},
+            "deal": _by_seat("tiles"),
+            "wall": {
+                "description": "The undealt tiles: one shared wall, or a private one for each seat.",
+                "anyOf": [_ref("tiles"), _by_seat("tiles")],
+            },
+            "events": {
+                "type": "array",
+                "maxItems": DEFAULT_LIMITS.hand_events,
+                "items": _ref("event"),
+            },
+            "payments": {"description": "What the table recorded.", **_by_seat("points")},
+        },
+    }
+
+
+def _event() -> Schema:
+    return {
+        "type": "object",
+        "required": ["type"],
+        "properties": {
+            "type": {"enum": list(EVENT_TYPES)},
+            "seat": _ref("seat"),
+            "tile": _ref("tile"),
+            "tiles": {**_ref("tiles"), "pattern": "[1-9]"},
+            "call": {"enum": list(CALLS)},
+            "value": {"description": "The hand's full value, before halving.", **_ref("points")},
+            "original_call": {"type": "boolean"},
+            "reason": _ref("text"),
+        },
+        "allOf": [
+            _needs("seat", type=[kind for kind in EVENT_TYPES if kind != "exhausted"]),
+            _needs("tile", type=sorted(NEEDS_TILE)),
+            _needs("tiles", type=["chow"]),
+            _needs("call", type=["claim"]),
+            _needs("tiles", type=["claim"], call=["chow"]),
+        ],
+    }
+
+
+def _needs(field: str, **when: list[str]) -> Schema:
+    condition = {name: {"enum": values} for name, values in when.items()}
+    return {"if": {"properties": condition, "required": list(when)}, "then": {"required": [field]}}
+
+
+def _by_seat(name: str) -> Schema:
+    return {
+        "type": "object",
+        "required": list(SEAT_CODES),
+        "properties": {code: _ref(name) for code in SEAT_CODES},
+        "additionalProperties": False,
+    }
+
+
+def _ref(name: str) -> Schema:
+    return {"$ref": f"#/$defs/{name}"}
