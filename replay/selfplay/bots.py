@@ -1,0 +1,121 @@
+"""The players. Each picks among moves that the referee has already allowed, and takes every win."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from replay.events import Event
+from replay.rules import Rules
+from replay.selfplay.bits import KIND, Bits, bits_of, without, without_one
+from replay.selfplay.danger import Danger
+from replay.selfplay.outlook import Outlook
+from replay.selfplay.playbook import playbook
+from replay.selfplay.view import View
+from scoring.melds import Meld
+from scoring.tiles import Seat, Tile
+
+_KONG_BONUS: Final = 1.1
+"""A kong brings a draw, and often points."""
+_CLAIM_MARGIN: Final = 1.1
+"""A chow or pung must improve the hand by this much, as it costs a draw and tiles to fold with."""
+
+
+def claimed_meld(claim: Event, tile: Tile) -> Meld:
+    assert claim.call is not None
+    assert claim.call != "win"
+    return Meld(claim.call, claim.tiles[0] if claim.call == "chow" else tile)
+
+
+class Rusher:
+    """Heads for the quickest hand that may win, whatever its value and whatever the danger."""
+
+    name = "Rusher"
+    ignores_value = True
+
+    def __init__(self, rules: Rules, seat: Seat, prevalent: Seat) -> None:
+        self._book = playbook(rules, seat, prevalent, self.ignores_value)
+        self._payout = rules.concealed_discard.payout
+
+    def move(self, view: View, kongs: Sequence[Event], may_conceal: bool) -> Event:
+        """One of the kongs, or else a discard."""
+        danger = Danger(view, self._book)
+        outlook = Outlook(self._book, view.unseen, view.draws_left, danger.hazard)
+        worths = outlook.by_discard(view.hand, view.melds)
+        for kong in kongs:
+            hand, melds = view.hand & ~KIND[kong.tile], view.melds
+            if kong.type == "concealed_kong":
+                melds += (Meld("concealed_kong", kong.tile),)
+            if _after_kong(outlook, hand, melds) >= max(worths.values()):
+                return kong
+        return self._discard(view, worths, danger, may_conceal)
+
+    def claim(self, view: View, tile: Tile, claims: Sequence[Event]) -> Event | None:
+        """One of the claims for a chow, pung or kong, or None to let the tile pass."""
+        danger = Danger(view, self._book)
+        outlook = Outlook(self._book, view.unseen, view.draws_left, danger.hazard)
+        prospects = outlook.prospects(view.hand, view.melds)
+        helps = any(p.wanted & KIND[tile] and p.worth * 3 > prospects[0].worth for p in prospects)
+        claims = [claim for claim in claims if helps or claim.call == "kong"]
+        if not claims:
+            return None
+        best, to_beat = None, outlook.waiting(view.hand, view.melds, prospects)
+        for claim in claims:
+            meld = claimed_meld(claim, tile)
+            hand = without(view.hand, without_one(bits_of(meld.tiles), KIND[tile]))
+            melds = (*view.melds, meld)
+            if claim.call == "kong":
+                worth = _after_kong(outlook, hand, melds)
+            else:
+                worth = self._after_meld(outlook.by_discard(hand, melds), danger) / _CLAIM_MARGIN
+            if worth > to_beat:
+                best, to_beat = claim, worth
+        return best
+
+    def _after_meld(self, worths: dict[Tile, float], danger: Danger) -> float:
+        return max(worths.values())
+
+    def _discard(
+        self, view: View, worths: dict[Tile, float], danger: Danger, may_conceal: bool
+    ) -> Event:
+        return Event("discard", view.seat, max(worths, key=worths.__getitem__))
+
+
+class Builder(Rusher):
+    """Plays for the most points: builds, and pushes, folds or conceals as the odds suggest."""
+
+    name = "Builder"
+    ignores_value = False
+
+    def _after_meld(self, worths: dict[Tile, float], danger: Danger) -> float:
+        tile = max(worths, key=worths.__getitem__)
+        chance, cost, _ = danger.of(tile)
+        return worths[tile] - (cost - chance * self._book.stake) / 2
+
+    def _discard(
+        self, view: View, worths: dict[Tile, float], danger: Danger, may_conceal: bool
+    ) -> Event:
+        # Chance that no opponent wins before the wall runs out.
+        quiet = (1 - danger.hazard / 100) ** view.draws_left
+        # Dealing in spares a player the share that they would pay for another's win.
+        spared = self._book.stake * (1 - quiet)
+        options = []
+        worst = 0.0
+        for tile, worth in worths.items():
+            chance, cost, at_reveal = danger.of(tile)
+            loss = max(cost + chance * (worth - spared), cost / 10)
+            options.append((worth - loss, False, tile))
+            if may_conceal:
+                options.append((worth - quiet * self._payout * at_reveal, True, tile))
+                worst = max(worst, loss)
+        reserve = self._reserve(view, worst) if may_conceal else 0.0
+        _, conceal, tile = max(options, key=lambda each: each[0] - reserve * each[1])
+        return Event("conceal" if conceal else "discard", view.seat, tile)
+
+    def _reserve(self, view: View, worst: float) -> float:
+        """What the concealment may save if it is kept for a later, more dangerous tile."""
+        book = self._book
+        late_threat = 0.03 * book.deal_in((view.seat + 1) % 4, book.mixed_flush)
+        return (1 - 0.7**view.draws_left) * max(0.7 * worst, late_threat)
+
+
+def _after_kong(outlook: Outlook, hand: Bits, melds: tuple[Meld, ...]) -> float:
+    return _KONG_BONUS * outlook.waiting(hand, melds, outlook.prospects(hand, melds))

@@ -1,0 +1,196 @@
+"""One hand from the shuffle to the payments. What may happen is always the referee's to say."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from replay.engine import Referee, judge
+from replay.engine.claims import possible_chows
+from replay.engine.table import Offer
+from replay.events import NO_SEAT, Event
+from replay.record import HandRecord
+from replay.rules import Rules
+from replay.selfplay.bots import Builder, Rusher, claimed_meld
+from replay.selfplay.view import Onlooker, View
+from replay.verdict import Verdict
+from scoring.errors import InputError
+from scoring.messages import Message
+from scoring.tiles import HAND_SIZE, SEATS, Seat, Tile, full_set, next_seat, seats_after
+from scoring.waits import shape_waits
+
+Lineup = Sequence[type[Rusher]]
+"""The kind of bot in each seat, East first."""
+
+BUILDERS: Final[Lineup] = (Builder,) * 4
+
+_waits = lru_cache(maxsize=64)(shape_waits)
+
+
+class Played(NamedTuple):
+    record: HandRecord
+    verdict: Verdict
+
+
+def check_playable(rules: Rules) -> None:
+    if rules.system.needs_declared_value:
+        message = Message(
+            "Bots cannot play under the declared system: it has no pattern table to value "
+            "their hands by. Choose another system, and set its pattern values to yours."
+        )
+        raise InputError(message, "scoring.system", "bad-rules")
+
+
+def play_hand(rules: Rules, seed: int, number: int = 1, lineup: Lineup = BUILDERS) -> Played:
+    """Hand `number` of a seed. Its tiles depend only on those two and on the set in use."""
+    tiles = full_set(rules.wall.bonus_tiles)
+    random.Random(f"{seed}/{number}").shuffle(tiles)
+    record = deal(tiles, rules)
+    record.id = f"seed {seed}, hand {number}"
+    # The deal passes on after every hand, and the prevalent wind after every four.
+    record.prevalent = (number - 1) // 4 % 4
+    record.players = tuple(f"{lineup[s].name} {(s + number - 1) % 4 + 1}" for s in SEATS)
+    return play(record, rules, lineup)
+
+
+def deal(tiles: Sequence[Tile], rules: Rules) -> HandRecord:
+    """A record with no events yet: four hands from the front of the tiles, and the wall."""
+    hands = [sorted(tiles[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]) for seat in SEATS]
+    rest = tuple(tiles[4 * HAND_SIZE :])
+    rows = tuple(rest[seat::4] for seat in SEATS) if rules.wall.model == "private" else (rest,)
+    return HandRecord(tuple(map(tuple, hands)), (), wall=rows)
+
+
+def play(dealt: HandRecord, rules: Rules, lineup: Lineup = BUILDERS) -> Played:
+    check_playable(rules)
+    record = replace(dealt, events=_Game(dealt, rules, lineup).run())
+    verdict = judge(record, rules)
+    assert verdict.status == "legal", verdict.violations
+    values = {win.seat: win.scored.score.value for win in verdict.wins}
+    record.events = [
+        replace(e, value=values[e.seat]) if e.type == "win" else e for e in record.events
+    ]
+    record.payments = verdict.payments
+    return Played(record, verdict)
+
+
+class _Game:
+    def __init__(self, record: HandRecord, rules: Rules, lineup: Lineup) -> None:
+        self._referee = Referee(record, rules)
+        self._table = self._referee.table
+        self._shapes = rules.system.shapes
+        self._bots = [bot(rules, seat, record.prevalent) for seat, bot in enumerate(lineup)]
+        self._onlooker = Onlooker()
+        self._events: list[Event] = []
+
+    def run(self) -> list[Event]:
+        referee, table = self._referee, self._table
+        self._replace_dealt_bonus_tiles()
+        while not referee.outcome and not table.has_run_out():
+            if table.drawer != NO_SEAT:
+                self._draw()
+            else:
+                self._take_turn(table.turn)
+        for discard in table.face_down():
+            self._apply(Event("reveal", discard.seat, discard.tile))
+            if not referee.outcome:
+                self._offer()
+        if not referee.outcome:
+            self._apply(Event("exhausted"))
+        return self._events
+
+    def _apply(self, event: Event) -> None:
+        self._referee.apply(event)
+        self._events.append(event)
+
+    def _view(self, seat: Seat) -> View:
+        table = self._table
+        draws_left = min(table.wall.left(seat), table.wall.live // 4)
+        return self._onlooker.view(seat, table.hands[seat], table.melds(seat), draws_left)
+
+    def _replace_dealt_bonus_tiles(self) -> None:
+        table = self._table
+        for seat in SEATS:
+            while table.holds_bonus(seat):
+                self._apply(Event("flower", seat, max(table.hands[seat])))
+                if table.has_run_out():
+                    return
+                self._draw()
+
+    def _draw(self) -> None:
+        table = self._table
+        assert table.recorded_wall is not None
+        tile = table.recorded_wall.due(table.drawer, table.draw_kind)
+        assert tile is not None
+        self._apply(Event("draw", table.drawer, tile))
+
+    def _take_turn(self, seat: Seat) -> None:
+        table, allows = self._table, self._referee.allows
+        hand = table.hands[seat]
+        if table.holds_bonus(seat):
+            replaceable = table.wall.has(seat, "bonus")
+            self._apply(Event("flower" if replaceable else "discard", seat, max(hand)))
+            return
+        completes = (
+            table.drawn in _waits(tuple(hand[:-1]), self._shapes)
+            if not table.just_melded
+            else False
+        )
+        if completes and allows(win := Event("win", seat, table.drawn)):
+            self._apply(win)
+            return
+        may_conceal = table.concealments_left(seat) > 0 and allows(Event("conceal", seat, hand[0]))
+        view = self._view(seat)
+        kongs = [Event("concealed_kong", seat, t) for t in sorted(set(hand)) if hand.count(t) == 4]
+        kongs += [
+            Event("added_kong", seat, m.tile)
+            for m in view.melds
+            if m.kind == "pung" and m.tile in hand
+        ]
+        move = self._bots[seat].move(view, list(filter(allows, kongs)), may_conceal)
+        self._apply(move)
+        if move.type in ("discard", "conceal"):
+            self._onlooker.see_discard(move)
+        else:
+            self._onlooker.see_own_kong(move)
+        if table.offer:
+            self._offer()
+
+    def _offer(self) -> None:
+        """Hear every claim on the tile on offer, and grant what the referee decides."""
+        offer = self._table.offer
+        assert offer is not None
+        claims = [c for seat in seats_after(offer.seat) if (c := self._claim(seat, offer))]
+        if len(claims) > 1:
+            for claim in claims:
+                self._apply(claim)
+            granted = {claim.seat for claim in self._referee.decide().granted}
+            claims = [claim for claim in claims if claim.seat in granted]
+        for claim in claims:
+            assert claim.call is not None
+            if claim.call == "chow":
+                self._apply(Event("chow", claim.seat, tiles=claim.tiles))
+            else:
+                self._apply(Event(claim.call, claim.seat, offer.tile))
+            if claim.call != "win":
+                self._onlooker.see_meld(claim.seat, claimed_meld(claim, offer.tile), offer.tile)
+
+    def _claim(self, seat: Seat, offer: Offer) -> Event | None:
+        hand, tile, allows = self._table.hands[seat], offer.tile, self._referee.allows
+        # The quick tests here only save asking the referee about hopeless claims.
+        if tile in _waits(tuple(hand), self._shapes) and allows(
+            win := Event("claim", seat, call="win")
+        ):
+            return win
+        claims = []
+        if seat == next_seat(offer.seat):
+            claims += [
+                Event("claim", seat, tiles=run, call="chow") for run in possible_chows(tile, hand)
+            ]
+        if (held := hand.count(tile)) >= 2:
+            claims.append(Event("claim", seat, call="pung"))
+            if held == 3 and self._table.wall.has(seat, "kong"):
+                claims.append(Event("claim", seat, call="kong"))
+        claims = list(filter(allows, claims))
+        return self._bots[seat].claim(self._view(seat), tile, claims) if claims else None
