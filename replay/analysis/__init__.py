@@ -1,0 +1,1 @@
+"""What can be worked out from judged hands, beyond their verdicts."""

@@ -1,0 +1,92 @@
+"""What the viewer shows: a complete picture of each step of a hand, already put into words."""
+
+from typing import Any
+
+from replay.engine import Judged
+from replay.events import NO_SEAT
+from replay.frames.ceremony import ceremony_json, state_of
+from replay.frames.narration import narration_json
+from replay.frames.review import Review
+from replay.frames.rulings import contest_json, faults_json, sheet_json
+from replay.frames.seats import seat_json
+from replay.frames.steps import Step, number_of, steps
+from replay.record import HandRecord
+from replay.verdict import Json
+from replay.words import SEAT_NAMES
+from scoring.messages import ENGLISH, Language, Message
+from scoring.notation import TILE_CODES
+from scoring.tiles import SEATS, Seat
+
+__all__ = ["frames"]
+
+
+def frames(judged: Judged, viewer: Seat | None = None, language: Language = ENGLISH) -> list[Json]:
+    """Frame 0 is the deal and frame n follows event n - 1. An unreadable hand may have none.
+
+    With a `viewer`, no frame holds anything that this seat could not yet know.
+    """
+    record, rules, verdict = judged.entry.hand, judged.rules, judged.verdict
+    if rules is None or not isinstance(record, HandRecord):
+        return []
+    review = Review(record, rules, verdict)
+    return [_worded(_frame(s, review), language) for s in steps(record, rules, verdict, viewer)]
+
+
+def _frame(step: Step, review: Review) -> Json:
+    narration, event = narration_json(step), step.event
+    if review.marks_deal_in(step) and step.table.offer:
+        name = SEAT_NAMES[step.table.offer.seat]
+        narration["more"].append(Message("{seat} dealt in face up with 埋 unused.", seat=name))
+    return {
+        **narration,
+        "marks": _marks(step, review),
+        "actor": event.seat if event and step.action and event.seat != NO_SEAT else None,
+        "wall": step.table.wall.live,
+        "seats": [seat_json(step, seat) for seat in SEATS],
+        "spotlight": _spotlight(step),
+        "ceremony": ceremony_json(step),
+        "contest": contest_json(step),
+        "faults": faults_json(step),
+        "sheet": sheet_json(step),
+        "hindsight": review.cards(step),
+    }
+
+
+def _marks(step: Step, review: Review) -> list[str]:
+    """What makes this a key moment, the most telling first."""
+    is_end, verdict = step.kind == "end", step.verdict
+    holds = {
+        "fault": is_end and bool(verdict.violations or verdict.error),
+        "contest": step.contest is not None,
+        "deal-in": review.marks_deal_in(step),
+        "win": step.action == "win" and bool(step.wins),
+        "conceal": step.action == "conceal",
+        "reveal": step.action == "reveal",
+        "end": is_end,
+    }
+    return [mark for mark, is_so in holds.items() if is_so]
+
+
+def _spotlight(step: Step) -> Json | None:
+    """The face-down tile held up in the middle of the table."""
+    table, tile = step.table, step.turned
+    if tile is None and step.action in ("claim", "win"):
+        offered = table.offer and table.offer.event
+        turned = (d for d in table.concealed if d.concealed and d.concealed.shown)
+        tile = next((d for d in turned if d.concealed and d.concealed.revealed_at == offered), None)
+    if tile is None:
+        return None
+    return {
+        "face": TILE_CODES[tile.tile],
+        "number": number_of(table, tile),
+        "state": state_of(step, tile),
+        "new": tile is step.turned,
+    }
+
+
+def _worded(value: Any, language: Language) -> Any:
+    if isinstance(value, dict):
+        return {key: _worded(item, language) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_worded(item, language) for item in value]
+    return value.render(language) if hasattr(value, "render") else value
