@@ -23,20 +23,36 @@ _SEAT_BY_WORD: Final = {
     for seat, words in enumerate(("e east 东 東", "s south 南", "w west 西", "n north 北"))
     for word in words.split()
 }
+_RANKS: Final = {
+    letter: {code[0]: tile for code, tile in TILE_BY_CODE.items() if code[1] == letter}
+    for letter in "mpszf"
+}
+_PLAIN: Final = re.compile(r"(?:[1-9]++[mps]|[1-7]++z|[1-8]++f)*+")
 _SEPARATORS: Final = re.compile(r"[\s,、]+")
 _RUN: Final = re.compile(r"([0-9]*)([^0-9]?)")
 
 
 def parse_tiles(text: str) -> list[Tile]:
     """The tiles in the order written. Case, spacing and full-width characters do not matter."""
-    plain = _SEPARATORS.sub("", unicodedata.normalize("NFKC", text).lower())
     tiles = []
-    for ranks, letter in _RUN.findall(plain)[:-1]:
-        try:
-            tiles += [TILE_BY_CODE[rank + letter] for rank in ranks or " "]
-        except KeyError as error:
-            raise InputError(_not_a_tile(error.args[0].strip(), text), code="bad-tile") from None
+    ranks = _RANKS["m"]
+    # From the end, so that each rank is met after its letter.
+    for character in reversed(text if _PLAIN.fullmatch(text) else _made_plain(text)):
+        if character in ranks:
+            tiles.append(ranks[character])
+        else:
+            ranks = _RANKS[character]
+    tiles.reverse()
     return tiles
+
+
+def _made_plain(text: str) -> str:
+    plain = _SEPARATORS.sub("", unicodedata.normalize("NFKC", text).lower())
+    for ranks, letter in _RUN.findall(plain)[:-1]:
+        for part in [rank + letter for rank in ranks] or [letter]:
+            if part not in TILE_BY_CODE:
+                raise InputError(_not_a_tile(part, text), code="bad-tile")
+    return plain
 
 
 def parse_tile(text: str) -> Tile:

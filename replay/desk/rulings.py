@@ -54,7 +54,7 @@ def ruling(
         with in_field(f"claims.{index}"):
             claim = _claim(written, hands.get(written["seat"]), offer, resolved)
         claims[claim.seat, claim.call, claim.tiles] = claim
-    contest = decide(offer, claims.values(), resolved)
+    contest = decide(offer, list(claims.values()), resolved)
     return {
         "rules": resolved.name,
         **contest.to_json(language),

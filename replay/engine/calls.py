@@ -8,7 +8,6 @@ from replay.engine.table import Offer, Table
 from replay.events import NO_SEAT, NO_TILE, Call, Event
 from replay.verdict import Claim
 from replay.words import CALL_NAMES, SEAT_NAMES, tile_words
-from scoring.hand import Points
 from scoring.messages import Message
 from scoring.tiles import Seat, Tile
 
@@ -77,16 +76,18 @@ def granted_meld(table: Table, event: Event, call: Call) -> Claim:
     return claim
 
 
-def granted_win(table: Table, event: Event, claimed_value: Points | None = None) -> Claim:
-    """`claimed_value` is that of the winner's earlier claim, for a `win` that gives none."""
+def granted_win(table: Table, event: Event, earlier: Claim | None = None) -> Claim:
+    """`earlier` is the winner's own claim, which stands unless the `win` declares a new value."""
     if may_win_by_self_draw(table, event.seat):
         claim = self_draw_claim(table, event)
     else:
         offer = offer_for(table, event.seat, "win")
         if event.tile not in (NO_TILE, offer.tile):
             raise Foul("false-win", _wrong_tile(event, "win", [offer.tile]))
-        value = claimed_value if event.value is None else event.value
-        claim = claim_on(table, offer, event.seat, value, table.index)
+        if earlier and (event.value is None or not table.rules.system.needs_declared_value):
+            claim = earlier._replace(event=table.index)
+        else:
+            claim = claim_on(table, offer, event.seat, event.value, table.index)
     if claim.void:
         raise Foul("below-minimum" if claim.scored else "false-win", _not_allowed(claim))
     return claim

@@ -4,14 +4,9 @@ Each check raises a `Foul` or returns, and changes nothing. Within a check the t
 contract's order of codes, so that the higher code wins where two fit.
 """
 
-from collections import Counter
-from itertools import chain
-
 from replay.engine.foul import Foul
 from replay.engine.table import Table
 from replay.events import NO_SEAT, Event
-from replay.record import HandRecord
-from replay.rules import Rules
 from replay.words import SEAT_NAMES, tile_words
 from scoring.melds import Meld
 from scoring.messages import Message
@@ -19,8 +14,8 @@ from scoring.notation import format_tiles
 from scoring.tiles import EAST, FIRST_BONUS, HAND_SIZE, SEATS, Seat, Tile, copies
 
 
-def check_deal(record: HandRecord, rules: Rules) -> None:
-    for seat, hand in enumerate(record.deal):
+def check_deal(table: Table) -> None:
+    for seat, hand in enumerate(table.hands):
         if len(hand) != HAND_SIZE and (seat, len(hand)) != (EAST, HAND_SIZE + 1):
             message = Message(
                 "{seat} was dealt {count} tiles. East is dealt 13 or 14, and the others 13.",
@@ -28,9 +23,9 @@ def check_deal(record: HandRecord, rules: Rules) -> None:
                 count=len(hand),
             )
             raise Foul("bad-deal", message, (None, seat))
-        if max(hand) >= FIRST_BONUS and not rules.wall.bonus_tiles:
+        if max(hand) >= FIRST_BONUS and not table.rules.wall.bonus_tiles:
             raise Foul("bad-deal", _outside_the_set(max(hand)), (None, seat))
-    for tile, count in Counter(chain(*record.deal)).items():
+    for tile, count in enumerate(table.seen):
         if count > 1 and count > copies(tile):
             message = Message(
                 "The deal has {count} copies of {tile}, but the set has only {copies}.",
@@ -53,7 +48,7 @@ def check_draw(table: Table, event: Event) -> None:
         _check_copies(table, seat, tile)
     if table.recorded_wall:
         due = table.recorded_wall.due(seat, table.draw_kind)
-        if due is not None and due != tile:
+        if due != tile and due is not None:
             message = Message(
                 "{seat} drew {tile}, but the recorded wall gives {due}.",
                 seat=SEAT_NAMES[seat],

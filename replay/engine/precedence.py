@@ -1,6 +1,6 @@
 """Who gets a contested tile: a chain of filters, each saying why it kept or dropped a claim."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Final, TypeAlias
 
 from replay.engine.claims import require_value
@@ -24,8 +24,10 @@ Filter: TypeAlias = Callable[[Sequence[Claim], Rules], list[Finish]]
 """The claims come in turn order from the discarder."""
 
 
-def decide(offer: Offer, claims: Iterable[Claim], rules: Rules) -> Contest:
+def decide(offer: Offer, claims: Sequence[Claim], rules: Rules) -> Contest:
     """Settle all the claims on one tile together. The order that they came in plays no part."""
+    if len(claims) == 1 and not claims[0].void:
+        return Contest(offer.event, offer.seat, offer.tile, offer.source, claims, (), claims)
     in_turn = sorted(
         claims, key=lambda c: ((c.seat - offer.seat) % 4, -CALL_RANK[c.call], c.call, c.tiles)
     )
@@ -39,8 +41,11 @@ def decide(offer: Offer, claims: Iterable[Claim], rules: Rules) -> Contest:
 
 
 def why_dropped(contest: Contest, claim: Claim) -> Message | None:
-    finishes = (finish for step in contest.chain for finish in step.finishes)
-    return next((f.reason for f in finishes if f.claim is claim and not f.kept), None)
+    for step in contest.chain:
+        for finish in step.finishes:
+            if finish.claim is claim and not finish.kept:
+                return finish.reason
+    return None
 
 
 def _links(rules: Rules) -> list[Link]:

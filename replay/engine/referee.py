@@ -37,9 +37,9 @@ class Referee:
     """Raises `Foul` from its constructor, `apply` or `close`, and is then of no further use."""
 
     def __init__(self, record: HandRecord, rules: Rules) -> None:
-        legality.check_deal(record, rules)
         self.rules = rules
         self.table = Table(record, rules)
+        legality.check_deal(self.table)
         self.claims: list[Claim] = []
         """Those made so far on the tile on offer."""
         self.contests: list[Contest] = []
@@ -86,7 +86,7 @@ class Referee:
     def decide(self) -> Contest:
         """Who gets the tile on offer, by the claims made so far."""
         assert self.table.offer is not None
-        return decide(self.table.offer, self.claims, self.rules)
+        return decide(self.table.offer, tuple(self.claims), self.rules)
 
     def close(self) -> None:
         """Judge the granted wins together. Call this when the events end."""
@@ -174,9 +174,8 @@ class Referee:
         self._is_quiet = True
 
     def _grant_win(self, event: Event) -> None:
-        earlier = (c.scored for c in self.claims if c.seat == event.seat and c.scored)
-        value = next((scored.hand.declared_value for scored in earlier), None)
-        claim = calls.granted_win(self.table, event, value)
+        earlier = next((c for c in self.claims if (c.seat, c.call) == (event.seat, "win")), None)
+        claim = calls.granted_win(self.table, event, earlier)
         assert claim.scored is not None
         require_value(claim.scored.hand, self.rules)
         self._add_granted(claim)

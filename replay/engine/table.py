@@ -74,7 +74,7 @@ class Table:
 
         self.dealt_fourteen = len(self.hands[EAST]) > HAND_SIZE
         self.wall = make_wall(rules, self.dealt_fourteen)
-        self.recorded_wall = RecordedWall(record, self.wall) if record.wall else None
+        self.recorded_wall = RecordedWall(record.wall, self.wall) if record.wall else None
         self.must_show_bonus = rules.wall.bonus_tiles and not rules.play.keep_bonus_tiles
 
         self.index = 0
@@ -148,8 +148,8 @@ class Table:
     def draw(self, event: Event) -> None:
         seat, tile, kind = event.seat, event.tile, self.draw_kind
         self.wall.take(seat, kind)
-        if self.recorded_wall:
-            self.recorded_wall.take(seat, kind)
+        if self.recorded_wall and (row := self.recorded_wall.rows[seat]):
+            del row[self.recorded_wall.ends[kind]]
         self.hands[seat].append(tile)
         self.seen[tile] += 1
         self.offer = None

@@ -1,18 +1,21 @@
 """How many draws are left, under each model of the wall, and which tile is due."""
 
 from collections import deque
-from typing import Literal
+from collections.abc import Sequence
+from typing import Final, Literal, get_args
 
-from replay.record import HandRecord
 from replay.rules import Rules
 from scoring.tiles import EAST, HAND_SIZE, Seat, Tile, next_seat
 
 DrawKind = Literal["wall", "kong", "bonus"]
 """An ordinary draw, or the replacement for a kong or for a bonus tile."""
+_DRAW_KINDS: Final[tuple[DrawKind, ...]] = get_args(DrawKind)
 
 
 class Wall:
     """One wall for all, where every draw and replacement costs one live tile."""
+
+    from_back: tuple[DrawKind, ...] = ("kong", "bonus")
 
     def __init__(self, live: int) -> None:
         self.live = live
@@ -37,9 +40,6 @@ class Wall:
 
     def allows_own_kong(self, seat: Seat) -> bool:
         return self.has(seat, "kong")
-
-    def from_back(self, kind: DrawKind) -> bool:
-        return kind != "wall"
 
 
 class PrivateWalls(Wall):
@@ -69,6 +69,8 @@ class PrivateWalls(Wall):
 class LooseTileWall(Wall):
     """Kongs are replaced from the dead wall, and bonus tiles from the live one."""
 
+    from_back = ("kong",)
+
     def __init__(self, live: int, dead: int, refilled: bool) -> None:
         super().__init__(live)
         self.dead = dead
@@ -92,9 +94,6 @@ class LooseTileWall(Wall):
     def is_last_tile(self, seat: Seat, kind: DrawKind) -> bool:
         return kind != "kong" and self.live <= 0
 
-    def from_back(self, kind: DrawKind) -> bool:
-        return kind == "kong"
-
 
 def make_wall(rules: Rules, east_has_drawn: bool) -> Wall:
     model, dead = rules.wall.model, rules.wall.dead_tiles
@@ -111,23 +110,15 @@ def make_wall(rules: Rules, east_has_drawn: bool) -> Wall:
 
 
 class RecordedWall:
-    """The undealt tiles as the log gives them."""
+    """The undealt tiles as the log gives them. Once they are used up, nothing is due."""
 
-    def __init__(self, record: HandRecord, wall: Wall) -> None:
-        self._rows = [deque(row) for row in record.wall or ()]
-        self._wall = wall
+    def __init__(self, rows: Sequence[Sequence[Tile]], wall: Wall) -> None:
+        is_private = len(rows) > 1
+        self.rows = [deque(row) for row in rows] if is_private else [deque(rows[0])] * 4
+        """By seat."""
+        self.ends = {kind: -(kind in wall.from_back and not is_private) for kind in _DRAW_KINDS}
+        """The index, 0 or -1, that each kind of draw takes."""
 
     def due(self, seat: Seat, kind: DrawKind) -> Tile | None:
-        """None once the recorded tiles are used up."""
-        row, end = self._end(seat, kind)
-        return row[end] if row else None
-
-    def take(self, seat: Seat, kind: DrawKind) -> None:
-        row, end = self._end(seat, kind)
-        if row:
-            del row[end]
-
-    def _end(self, seat: Seat, kind: DrawKind) -> tuple[deque[Tile], int]:
-        if len(self._rows) > 1:
-            return self._rows[seat], 0
-        return self._rows[0], -1 if self._wall.from_back(kind) else 0
+        row = self.rows[seat]
+        return row[self.ends[kind]] if row else None
