@@ -1,0 +1,81 @@
+"""Games and jobs as JSON."""
+
+from typing import Any, Final
+from urllib.parse import urlencode
+
+from flask import request, url_for
+
+from replay.service import database, settings
+from replay.storage import Game, Job, Page, StoredHand, hand_page, standings
+from replay.verdict import Json
+from scoring.notation import SEAT_CODES
+
+_HANDS_IN_GAME: Final = 1000
+
+
+def game_link(game: Game) -> Json:
+    return {
+        "id": game.id,
+        "url": _replay_url(game),
+        "api_url": url_for("api_games.game", game_id=game.id, _external=True),
+        "title": game.title,
+        "public": game.public,
+        "created": game.created.isoformat(),
+    }
+
+
+def game_summary(game: Game) -> Json:
+    summary = {"rules": game.rules_names, "hand_count": game.hand_count, "counts": game.counts}
+    return game_link(game) | summary
+
+
+def whole_game(game: Game) -> Json:
+    hands = hand_page(database(), game, size=max(_HANDS_IN_GAME, settings().inline_hands))
+    return game_summary(game) | {
+        "standings": [standing._asdict() for standing in standings(database(), game)],
+        "hands_complete": hands.pages == 1,
+        "hands_url": url_for("api_games.hands", game_id=game.id, _external=True),
+        "hands": [hand.verdict for hand in hands.items],
+    }
+
+
+def game_hand(game: Game, hand: StoredHand) -> Json:
+    return {
+        "number": hand.number,
+        "url": f"{_replay_url(game)}?hand={hand.number}",
+        "rules": hand.rules_name,
+        "players": hand.players and dict(zip(SEAT_CODES, hand.players, strict=True)),
+        "totals": hand.totals,
+        **hand.verdict,
+    }
+
+
+def job_json(job: Job) -> Json:
+    return {
+        "id": job.id,
+        "url": url_for("api_jobs.job", job_id=job.id, _external=True),
+        "page_url": f"{request.url_root}jobs/{job.id}",
+        "state": job.state,
+        "found": job.found,
+        "done": job.done,
+        "total": job.total,
+        "progress": round(job.progress, 4),
+        "game": job.game and game_link(job.game),
+        "counts": job.game.counts if job.game and job.game.ready else None,
+        "error": job.error and job.error.to_json(),
+    }
+
+
+def paging(page: Page[Any]) -> Json:
+    query = urlencode({**request.args, "page": page.number + 1})
+    return {
+        "page": page.number,
+        "pages": page.pages,
+        "per_page": page.size,
+        "total": page.total,
+        "next": f"{request.base_url}?{query}" if page.number < page.pages else None,
+    }
+
+
+def _replay_url(game: Game) -> str:
+    return f"{request.url_root}games/{game.id}/replay"

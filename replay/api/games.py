@@ -1,0 +1,166 @@
+"""Stored games."""
+
+from typing import Any, Final
+
+from flask import Response, request
+from flask_smorest import Blueprint
+
+from replay.api import answers, schemas
+from replay.api.queries import (
+    LOG_BODY,
+    FilterQuery,
+    GameChanges,
+    PageQuery,
+    UploadQuery,
+    upload_request,
+)
+from replay.api.schemas import responses
+from replay.ingest import checked_title
+from replay.service import (
+    PendingError,
+    Refusal,
+    database,
+    download,
+    known_game,
+    need_upload_token,
+    ready_game,
+    remove_game,
+    store,
+    visitor,
+)
+from replay.service.uploads import bearer_token
+from replay.storage import Filters, Game, change_game, hand_page, library_page
+from replay.verdict import Json
+from scoring.messages import Message
+
+blueprint = Blueprint("games", __name__, description="Stored games, reached by unguessable ids.")
+
+_OWNER_ONLY: Final[list[Json]] = [{"delete_token": []}]
+_PENDING: Final = (schemas.PendingGame, "The game is still being judged.")
+
+
+def _file(media_type: str, about: str) -> Json:
+    content = {media_type: {"schema": {"type": "string"}}}
+    return responses() | {"200": {"description": about, "content": content}}
+
+
+@blueprint.route("/games", methods=["POST"])
+@blueprint.doc(
+    parameters=[{"in": "query", "schema": UploadQuery}],
+    requestBody=LOG_BODY,
+    security=[{}, {"upload_token": []}],
+    responses=responses(
+        created=(schemas.StoredGame, "Stored."),
+        accepted=(schemas.QueuedGame, "A large upload is safe on disk, and has a job."),
+    ),
+)
+def upload() -> tuple[Json, int, dict[str, str]]:
+    """Verify a log and store it as a game"""
+    # Before the body, so that a stranger cannot make us read it.
+    need_upload_token(bearer_token())
+    sources, options = upload_request(UploadQuery)
+    options["settings"] = options.pop("set")
+    stored, token, job = store(sources, token=bearer_token(), owner=visitor(), **options)
+    answer = answers.game_link(stored) | {"delete_token": token}
+    if job:
+        answer["job"] = answers.job_json(job)
+        return answer, 202, {"Location": answer["job"]["url"]}
+    return answer | answers.whole_game(stored), 201, {"Location": answer["api_url"]}
+
+
+@blueprint.route("/games")
+@blueprint.arguments(PageQuery, location="query")
+@blueprint.doc(responses=responses(ok=(schemas.GamePage, "Newest first.")))
+def library(query: dict[str, Any]) -> Json:
+    """List public games, and this browser's own
+
+    With filters, only games in which one hand passes them all.
+    """
+    number, size = query.pop("page"), query.pop("per_page")
+    page = library_page(database(), visitor(), Filters(**query), number, size)
+    games = [
+        answers.game_summary(found.game)
+        | {"matches": found.matches, "first_match": found.first_match}
+        for found in page.items
+    ]
+    return answers.paging(page) | {"games": games}
+
+
+@blueprint.route("/games/<game_id>")
+@blueprint.doc(responses=responses(ok=(schemas.Game, "The game."), accepted=_PENDING))
+def game(game_id: str) -> tuple[Json, int]:
+    """Get a game and its verdicts"""
+    try:
+        return answers.whole_game(ready_game(game_id)), 200
+    except PendingError as pending:
+        return answers.game_link(known_game(game_id)) | {"job": answers.job_json(pending.job)}, 202
+
+
+@blueprint.route("/games/<game_id>", methods=["PATCH"])
+@blueprint.doc(
+    requestBody={"required": True, "content": {"application/json": {"schema": GameChanges}}},
+    security=_OWNER_ONLY,
+    responses=responses(ok=(schemas.Game, "The changed game."), accepted=_PENDING),
+)
+def change(game_id: str) -> Any:
+    """Rename, list or unlist a game"""
+    owned = _owned_game(game_id)
+    try:
+        changes = GameChanges().load(request.get_json(force=True))
+    except RecursionError:
+        raise Refusal("bad-request", Message("The JSON is nested too deeply.")) from None
+    if "title" in changes:
+        changes["title"] = checked_title(changes["title"])
+    change_game(database(), owned, **changes)
+    return game(game_id)
+
+
+@blueprint.route("/games/<game_id>", methods=["DELETE"])
+@blueprint.doc(security=_OWNER_ONLY, responses=responses() | {"204": {"description": "Deleted."}})
+def delete(game_id: str) -> Response:
+    """Delete a game, and cancel its job if it has one"""
+    remove_game(_owned_game(game_id))
+    return Response(status=204)
+
+
+@blueprint.route("/games/<game_id>/hands")
+@blueprint.arguments(PageQuery, location="query")
+@blueprint.doc(responses=responses(ok=(schemas.HandPage, "In the order played.")))
+def hands(query: dict[str, Any], game_id: str) -> Json:
+    """Page through a game's hands"""
+    found = ready_game(game_id)
+    number, size = query.pop("page"), query.pop("per_page")
+    page = hand_page(database(), found, Filters(**query), number, size)
+    return answers.paging(page) | {"hands": [answers.game_hand(found, h) for h in page.items]}
+
+
+@blueprint.route("/games/<game_id>/hands.csv")
+@blueprint.arguments(FilterQuery, location="query")
+@blueprint.doc(responses=_file("text/csv", "A row for each hand."))
+def table(query: dict[str, Any], game_id: str) -> Response:
+    """Export a game's verdicts for a spreadsheet"""
+    return download(ready_game(game_id), "csv", Filters(**query))
+
+
+@blueprint.route("/games/<game_id>/record.jsonl")
+@blueprint.doc(responses=_file("application/jsonl", "One record a line."))
+def record(game_id: str) -> Response:
+    """Download a game as JSON records"""
+    return download(ready_game(game_id), "jsonl")
+
+
+@blueprint.route("/games/<game_id>/record.txt")
+@blueprint.doc(responses=_file("text/plain", "The typed notation."))
+def notation(game_id: str) -> Response:
+    """Download a game as text"""
+    return download(ready_game(game_id), "txt")
+
+
+def _owned_game(game_id: str) -> Game:
+    found = known_game(game_id)
+    if not (token := bearer_token()):
+        message = Message("Send the game's delete token as Authorization: Bearer TOKEN.")
+        raise Refusal("token-needed", message)
+    if not found.accepts(token):
+        raise Refusal("wrong-token", Message("That is not this game's delete token."))
+    return found

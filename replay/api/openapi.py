@@ -1,0 +1,66 @@
+"""The OpenAPI document, and a page that shows it with no network."""
+
+import json
+from importlib.resources import files
+from typing import Any, Final
+
+from flask import Blueprint, Flask, Response, jsonify, make_response, render_template, request
+from flask_smorest import Api
+
+from replay.formats import record_schema
+
+_DESCRIPTION: Final = (
+    "Verify, score and store mahjong hands. A readable but illegal record is a successful "
+    'request. Every failure is `{"error": {"code", "message"}}`.'
+)
+_DOCS_POLICY: Final = (
+    "default-src 'self'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline';"
+    " img-src 'self' data:; object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
+)
+_TOKENS: Final = {
+    "delete_token": "The `delete_token` that came with the game.",
+    "upload_token": "Only where the service sets `MJREPLAY_UPLOAD_TOKEN`.",
+}
+
+
+def init_app(app: Flask, api: Api) -> None:
+    for name, description in _TOKENS.items():
+        scheme = {"type": "http", "scheme": "bearer", "description": description}
+        api.spec.components.security_scheme(name, scheme)
+    assets = str(files("flask_swagger_ui").joinpath("dist"))
+    docs = Blueprint("api_docs", __name__, assets, "/docs/assets", url_prefix="/api")
+
+    @docs.get("/openapi.json")
+    def document() -> Response:
+        return jsonify(_completed(api.spec.to_dict()))
+
+    @docs.get("/docs")
+    def page() -> Response:
+        response = make_response(render_template("api_docs.html"))
+        response.headers["Content-Security-Policy"] = _DOCS_POLICY
+        return response
+
+    app.register_blueprint(docs)
+
+
+def _completed(spec: dict[str, Any]) -> dict[str, Any]:
+    document: dict[str, Any] = json.loads(json.dumps(spec))
+    document["info"]["description"] = _DESCRIPTION
+    document["servers"] = [{"url": request.script_root or "/"}]
+    document["components"]["schemas"].update(_record_components())
+    for tag in document["tags"]:
+        tag["name"] = tag["name"].removeprefix("api_")
+    for path in document["paths"].values():
+        for operation in (found for key, found in path.items() if key != "parameters"):
+            operation["tags"] = [tag.removeprefix("api_") for tag in operation["tags"]]
+    return document
+
+
+def _record_components() -> dict[str, Any]:
+    """The record's JSON Schema, with its definitions moved to where OpenAPI keeps them."""
+    record = json.loads(
+        json.dumps(record_schema()).replace("#/$defs/", "#/components/schemas/Record.")
+    )
+    del record["$schema"]
+    parts = {f"Record.{name}": part for name, part in record.pop("$defs").items()}
+    return {"Record": record, **parts}

@@ -1,0 +1,92 @@
+"""What requests say: query parameters, a game's changes, and an upload's body."""
+
+from typing import Any, Final
+
+from flask import request
+from marshmallow import EXCLUDE, Schema, fields
+from marshmallow.validate import OneOf, Range
+from webargs.multidictproxy import MultiDictProxy
+from werkzeug.datastructures import CombinedMultiDict
+
+from replay import formats
+from replay.ingest import Source
+from replay.limits import DEFAULT_LIMITS
+from replay.rules import preset_names
+from replay.service.uploads import body_source, form_sources
+from replay.verdict import CODES, OUTCOMES, STATUSES
+
+_BINARY: Final = {"type": "string", "format": "binary"}
+LOG_BODY: Final = {
+    "description": "A log in any format that is read, told apart by content. It may be packed "
+    "with gzip, zip or tar. A multipart form may carry the query's parameters as fields.",
+    "required": True,
+    "content": {
+        "application/json": {"schema": {"$ref": "#/components/schemas/Record"}},
+        "application/octet-stream": {"schema": _BINARY},
+        "multipart/form-data": {
+            "schema": {
+                "type": "object",
+                "properties": {
+                    "file": {"type": "array", "items": _BINARY},
+                    "text": {"type": "string", "description": "A pasted log."},
+                    "rules_file": {**_BINARY, "description": "TOML, in place of `rules`."},
+                },
+            }
+        },
+    },
+}
+_TITLE: Final = {"maxLength": DEFAULT_LIMITS.text_length}
+
+
+class _Query(Schema):
+    class Meta:
+        unknown = EXCLUDE
+
+
+class RulesQuery(_Query):
+    rules = fields.String(
+        metadata={"description": "A preset, instead of the log's own.", "enum": preset_names()}
+    )
+    set = fields.List(
+        fields.String(), metadata={"description": "Changes one key: `claims.win=best-hand`."}
+    )
+
+
+class UploadQuery(RulesQuery):
+    title = fields.String(metadata={"description": "Instead of the log's own.", **_TITLE})
+    public = fields.Boolean(load_default=False, metadata={"description": "List it for everyone."})
+
+
+class FilterQuery(_Query):
+    status = fields.String(validate=OneOf(STATUSES))
+    code = fields.String(validate=OneOf(CODES))
+    outcome = fields.String(validate=OneOf(OUTCOMES))
+    player = fields.String(metadata={"description": "A whole name, in any letter case."})
+    pattern = fields.String(metadata={"description": "A pattern's id: `silver-lining`."})
+    rules = fields.String(metadata={"description": "A rule set's name."})
+
+
+class PageQuery(FilterQuery):
+    page = fields.Integer(load_default=1, validate=Range(min=1))
+    per_page = fields.Integer(load_default=100, validate=Range(1, 1000))
+
+
+class GameChanges(Schema):
+    title = fields.String(metadata=_TITLE)
+    public = fields.Boolean(truthy={True}, falsy={False})
+
+
+def upload_request(query: type[RulesQuery]) -> tuple[list[Source], dict[str, Any]]:
+    """The files, and the options of `query` with `rules` and `set` always present."""
+    given = [request.args]
+    is_form = request.mimetype == "multipart/form-data" and "boundary" in request.mimetype_params
+    if is_form:
+        given.append(request.form)
+    schema = query()
+    options: dict[str, Any] = {"rules": None, "set": []}
+    options |= schema.load(MultiDictProxy(CombinedMultiDict(given), schema))
+    if not is_form:
+        return [body_source()], options
+    if toml := request.files.get("rules_file"):
+        options["rules"] = formats.read_rules(toml.read(4 * DEFAULT_LIMITS.rules_size + 1))
+    return form_sources(), options

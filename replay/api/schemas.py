@@ -1,0 +1,128 @@
+"""The answers about games and jobs, for the OpenAPI document."""
+
+from typing import Any
+
+from marshmallow import Schema, fields
+
+from replay.api.verdict_schemas import Answer, Verdict, flag, many, number, one, text, whole, word
+from replay.storage.jobs import STATES
+
+
+def responses(**by_status: tuple[type[Schema], str]) -> dict[str, Any]:
+    """For `blueprint.doc`: `ok=(Schema, "What it is.")`, with the error that any route may give."""
+    statuses = {"ok": "200", "created": "201", "accepted": "202"}
+    found: dict[str, Any] = {
+        statuses[name]: {"description": about, "content": {"application/json": {"schema": schema}}}
+        for name, (schema, about) in by_status.items()
+    }
+    return found | {"default": "DEFAULT_ERROR"}
+
+
+class Problem(Answer):
+    code = text("Stable, for programs.")
+    message = text("For people.")
+    field = fields.String(allow_none=True)
+
+
+class ErrorAnswer(Answer):
+    error = one(Problem)
+
+
+class Health(Answer):
+    status = word(["ok"])
+    engine_version = whole()
+
+
+class Verdicts(Answer):
+    hands = many(Verdict)
+
+
+class Counts(Answer):
+    legal, misscored, illegal, incomplete, unreadable = whole(), whole(), whole(), whole(), whole()
+
+
+class Standing(Answer):
+    name = text()
+    total = number()
+    hands = whole()
+
+
+class GameLink(Answer):
+    id = text("Unguessable. Whoever has it can read the game.")
+    url = text("The replay page.")
+    api_url = text()
+    title = text(null=True)
+    public = flag("Whether the library lists it for everyone.")
+    created = text("ISO 8601, in UTC.")
+
+
+class GameSummary(GameLink):
+    rules = fields.List(fields.String(), required=True)
+    hand_count = whole()
+    counts = one(Counts)
+
+
+class Game(GameSummary):
+    standings = many(Standing, "The named players' totals: the highest 100.")
+    hands = many(Verdict)
+    hands_complete = flag("False where `hands` is only the start. Page through `hands_url`.")
+    hands_url = text()
+
+
+class StoredGame(Game):
+    delete_token = text("Given only here.")
+
+
+class Job(Answer):
+    id = text()
+    url = text("The progress route.")
+    page_url = text("The progress page.")
+    state = word(STATES)
+    found = whole("Hands read so far.")
+    done = whole("Hands judged so far.")
+    total = whole("Null until the whole upload has been read.", null=True)
+    progress = number("From 0 to 1.")
+    game = one(GameLink, "Null if the job failed.", null=True)
+    counts = one(Counts, "Null until the job is done.", null=True)
+    error = one(Problem, null=True)
+
+
+class PendingGame(GameLink):
+    job = one(Job)
+
+
+class QueuedGame(PendingGame):
+    delete_token = text("Given only here.")
+
+
+class Paged(Answer):
+    page = whole()
+    pages = whole()
+    per_page = whole()
+    total = whole()
+    next = text("The next page's address.", null=True)
+
+
+class GameHand(Verdict):
+    number = whole("Counted from 1 within the game.")
+    url = text("The replay page.")
+    rules = text(null=True)
+    players = fields.Dict(values=fields.String(allow_none=True), required=True, allow_none=True)
+    totals = fields.Dict(
+        values=fields.Float(),
+        required=True,
+        metadata={"description": "The running totals of this table's players, by name."},
+    )
+
+
+class HandPage(Paged):
+    hands = many(GameHand)
+
+
+class ListedGame(GameSummary):
+    matches = whole("How many of its hands pass the filters.")
+    first_match = whole()
+
+
+class GamePage(Paged):
+    games = many(ListedGame)

@@ -1,0 +1,195 @@
+"""What `replay.verdict` writes, for the OpenAPI document. Nothing is dumped through these."""
+
+from collections.abc import Iterable
+from typing import Any, get_args
+
+from marshmallow import INCLUDE, Schema, fields
+
+from replay.events import Call
+from replay.verdict import CODES, OUTCOMES, STATUSES, Link, Source
+from scoring.notation import SEAT_CODES, TILE_CODES
+
+
+class Answer(Schema):
+    """Later releases may add fields to any answer."""
+
+    class Meta:
+        unknown = INCLUDE
+
+
+def _about(about: str, null: bool, **metadata: Any) -> dict[str, Any]:
+    described = {"description": about} if about else {}
+    return {"required": True, "allow_none": null, "metadata": described | metadata}
+
+
+def text(about: str = "", *, null: bool = False) -> fields.String:
+    return fields.String(**_about(about, null))
+
+
+def whole(about: str = "", *, null: bool = False) -> fields.Integer:
+    return fields.Integer(**_about(about, null))
+
+
+def number(about: str = "", *, null: bool = False) -> fields.Float:
+    return fields.Float(**_about(about, null))
+
+
+def flag(about: str = "") -> fields.Boolean:
+    return fields.Boolean(**_about(about, False))
+
+
+def word(choices: Iterable[str], about: str = "", *, null: bool = False) -> fields.String:
+    return fields.String(**_about(about, null, enum=[*choices, *[None] * null]))
+
+
+def seat(about: str = "", *, null: bool = False) -> fields.String:
+    return word(SEAT_CODES, about, null=null)
+
+
+def seats(about: str = "") -> fields.List[str]:
+    return fields.List(seat(), **_about(about, False))
+
+
+def one(schema: type[Schema], about: str = "", *, null: bool = False) -> fields.Nested:
+    return fields.Nested(schema, **_about(about, null))
+
+
+def many(schema: type[Schema], about: str = "") -> fields.List[Any]:
+    return fields.List(fields.Nested(schema), **_about(about, False))
+
+
+def _from(field: fields.String) -> fields.String:
+    field.data_key = "from"
+    return field
+
+
+class Payments(Answer):
+    E, S, W, N = number(), number(), number(), number()
+
+
+class Transfer(Answer):
+    payer = _from(seat())
+    to = seat("Null for a penalty that nobody receives.", null=True)
+    amount = number()
+    full = number("The amount before a Silver Lining's share is taken.")
+
+
+class Violation(Answer):
+    code = word(CODES)
+    event = whole("Counted from 0.", null=True)
+    seat = seat(null=True)
+    message = text("What was expected, and what was found.")
+    line = whole("In the source, where its format has lines.", null=True)
+
+
+class Note(Violation):
+    code = word(("void-claim", "missed-win"))
+
+
+class Pattern(Answer):
+    id = text()
+    name = text()
+    chinese = text()
+    points = number()
+    unit = word(("points", "doubles", "hand"))
+
+
+class Group(Answer):
+    kind = text()
+    tiles = text()
+    declared = flag()
+    winning = flag()
+
+
+class Reading(Answer):
+    shape = text(null=True)
+    win = word(TILE_CODES, null=True)
+    completes = text(null=True)
+    groups = many(Group)
+    bonus = text()
+
+
+class ScoredHand(Answer):
+    seat = seat()
+    value = number("The full value, before any halving.")
+    patterns = many(Pattern, "A pattern that counts twice is listed twice.")
+    reading = one(Reading)
+
+
+class Win(ScoredHand):
+    supplier = _from(seat("Whose tile was won on; null for a self-draw.", null=True))
+    tile = word(TILE_CODES)
+    responsible = seat("Who answers for the tile once immunity is applied.", null=True)
+    liable = seat("Who let off a cannon.", null=True)
+
+
+class Reveal(Answer):
+    seat = seat()
+    tile = word(TILE_CODES)
+    concealed_at = whole()
+    revealed_at = whole("Null for a tile that was never offered for a win.", null=True)
+    won_by = seats()
+
+
+class Claim(Answer):
+    seat = seat()
+    call = word(get_args(Call))
+    tiles = text(null=True)
+    event = whole(null=True)
+    valid = flag()
+    reason = text("Why the claim is void.", null=True)
+    value = number(null=True)
+
+
+class Finish(Answer):
+    seat = seat()
+    call = word(get_args(Call))
+    kept = flag()
+    reason = text()
+
+
+class Step(Answer):
+    link = word(get_args(Link))
+    kept = seats()
+    dropped = seats()
+    claims = many(Finish)
+
+
+class Contest(Answer):
+    event = whole("The event that put the tile on offer.", null=True)
+    supplier = _from(seat())
+    tile = word(TILE_CODES)
+    source = word(get_args(Source))
+    claims = many(Claim)
+    chain = many(Step)
+    granted = seats("Who gets the tile by the rules, whatever the table did.")
+    call = word(get_args(Call), null=True)
+    settled_by = word(get_args(Link), null=True)
+
+
+class ReadingError(Answer):
+    code = text()
+    message = text("The place and the cause.")
+    field = text(null=True)
+    file = text(null=True)
+    hand = whole(null=True)
+    line = whole(null=True)
+    column = whole(null=True)
+
+
+class Verdict(Answer):
+    id = text(null=True)
+    status = word(STATUSES)
+    outcome = word(OUTCOMES, "Null unless the hand is legal or misscored.", null=True)
+    violations = many(Violation)
+    notes = many(Note)
+    wins = many(Win)
+    losers = many(ScoredHand, "Only where losers score too.")
+    payments = one(Payments, "The referee's, not the record's.", null=True)
+    transfers = many(Transfer)
+    reveals = many(Reveal, "Every face-down tile, in the order concealed.")
+    contests = many(Contest, "One for each tile with two or more claims.")
+    file = text(null=True)
+    hand = whole("Counted from 1 within the file.", null=True)
+    line = whole(null=True)
+    error = fields.Nested(ReadingError, metadata={"description": "Only if unreadable."})

@@ -1,0 +1,79 @@
+"""Verdicts on a log that is not kept."""
+
+import json
+from collections.abc import Sequence
+from functools import partial
+from typing import IO
+
+from flask import Response
+from flask_smorest import Blueprint
+
+from replay.api import schemas
+from replay.api.queries import LOG_BODY, RulesQuery, upload_request
+from replay.formats import record_schema
+from replay.ingest import NothingReadableError, Source, checked_override
+from replay.ingest.sources import pieces_of
+from replay.service import settings
+from replay.service.context import service
+from replay.storage.games import Override
+from replay.storage.pieces import judge_piece
+from replay.verdict import Json
+
+blueprint = Blueprint("verify", __name__, description="Checking logs without storing them.")
+
+
+@blueprint.route("/verify", methods=["POST"])
+@blueprint.doc(
+    parameters=[{"in": "query", "schema": RulesQuery}],
+    requestBody=LOG_BODY,
+    responses=schemas.responses(ok=(schemas.Verdicts, "A verdict for each hand.")),
+)
+def verify() -> Response:
+    """Verify and score a log"""
+    sources, options = upload_request(RulesQuery)
+    override = checked_override(options["rules"], options["set"])
+    _need_some_hands(sources)
+    answer = service().spool.scratch()
+    try:
+        _write_verdicts(sources, override, answer)
+        size = answer.tell()
+        answer.seek(0)
+    except BaseException:
+        answer.close()
+        raise
+    response = Response(iter(partial(answer.read, 65536), b""), mimetype="application/json")
+    response.content_length = size
+    response.call_on_close(answer.close)
+    return response
+
+
+@blueprint.route("/schema/record.json")
+@blueprint.doc(
+    responses=schemas.responses(ok=(schemas.Answer, "A JSON Schema, in the 2020-12 draft."))
+)
+def schema() -> Json:
+    """Get the JSON Schema of a record"""
+    return record_schema()
+
+
+def _need_some_hands(sources: Sequence[Source]) -> None:
+    """Splitting is quick, so too many hands are refused before any is judged."""
+    failures, hands = [], 0
+    for piece in pieces_of(sources, settings().max_verify_hands):
+        if piece.hand is not None:
+            hands += 1
+        elif not hands:
+            failures += [judged.verdict for judged in judge_piece(piece, Override())]
+    if not hands:
+        raise NothingReadableError(failures)
+
+
+def _write_verdicts(sources: Sequence[Source], override: Override, answer: IO[bytes]) -> None:
+    answer.write(b'{"hands":[')
+    comma = b""
+    for piece in pieces_of(sources, settings().max_verify_hands):
+        for judged in judge_piece(piece, override):
+            verdict = json.dumps(judged.verdict.to_json(), separators=(",", ":"))
+            answer.write(comma + verdict.encode())
+            comma = b","
+    answer.write(b"]}\n")

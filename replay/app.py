@@ -1,0 +1,27 @@
+"""The web service: the API and the pages, over one database."""
+
+from flask import Flask
+
+from replay import api, web
+from replay.files import STATIC, TEMPLATES
+from replay.service import Settings, context, errors, logs, proxy, security
+from replay.service.bodies import LimitedRequest
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    """With no `settings`, those of the `MJREPLAY_*` environment variables."""
+    settings = settings or Settings.from_environment()
+    app = Flask(__name__, template_folder=TEMPLATES, static_folder=STATIC)
+    app.request_class = LimitedRequest
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    service = context.init_app(app, settings)
+    if settings.log_requests:
+        logs.init_app(app)
+    security.init_app(app, settings.cors_origins)
+    api.register(app)
+    web.register(app)
+    errors.init_app(app)
+    app.wsgi_app = proxy.wrap(app.wsgi_app, settings)  # type: ignore[method-assign, assignment]
+    if settings.worker:
+        service.supervisor.start()
+    return app

@@ -1,0 +1,133 @@
+"""Every failure becomes JSON under /api, and a page elsewhere."""
+
+import logging
+from typing import Final
+
+from flask import (
+    Flask,
+    Response,
+    jsonify,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
+from marshmallow import ValidationError
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from replay.storage import Job
+from replay.storage.connection import storage_error
+from replay.storage.games import GameGoneError
+from scoring.errors import InputError
+from scoring.messages import Message
+
+_STATUSES: Final = {
+    "bad-request": 400,
+    "bad-json": 400,
+    "token-needed": 401,
+    "wrong-token": 403,
+    "cross-site": 403,
+    "not-found": 404,
+    "method-not-allowed": 405,
+    "pending": 409,
+    "limit": 413,
+    "queue-full": 429,
+    "internal-error": 500,
+    "storage-failed": 503,
+    "disk-full": 507,
+}
+"""By error code. Any other `InputError` is 422."""
+
+_log = logging.getLogger(__name__)
+
+
+class Refusal(InputError):  # noqa: N818
+    """A request that is turned down as a whole. Its code decides the HTTP status."""
+
+    def __init__(self, code: str, message: Message) -> None:
+        super().__init__(message, code=code)
+
+
+class PendingError(Refusal):
+    """The game is still being judged. A page goes on to the job's page instead."""
+
+    def __init__(self, job: Job) -> None:
+        super().__init__("pending", Message("The game is still being judged."))
+        self.job = job
+
+
+def no_such_game() -> Refusal:
+    return Refusal("not-found", Message("There is no such game. It may have been deleted."))
+
+
+def status_of(error: InputError) -> int:
+    return _STATUSES.get(error.code, 422)
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(Exception, _answer)
+    app.register_error_handler(HTTPException, _answer)
+
+
+def _answer(raised: Exception) -> Response:
+    error = _explained(raised)
+    status = status_of(error)
+    if isinstance(raised, HTTPException) and raised.code:
+        status = raised.code
+    is_api = request.path.startswith("/api/") or request.path == "/healthz"
+    response = _json(error, status) if is_api else _page(error, status)
+    if isinstance(raised, MethodNotAllowed):
+        response.allow.update(raised.valid_methods or ())
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if error.code in ("pending", "queue-full"):
+        response.headers["Retry-After"] = "2" if error.code == "pending" else "60"
+    return response
+
+
+def _json(error: InputError, status: int) -> Response:
+    body = error.to_json()
+    if isinstance(error, PendingError):
+        body["job_url"] = url_for("api_jobs.job", job_id=error.job.id, _external=True)
+    return make_response(jsonify(error=body), status)
+
+
+def _page(error: InputError, status: int) -> Response:
+    if isinstance(error, PendingError):
+        return make_response(redirect(url_for("site.job", job_id=error.job.id)))
+    return make_response(render_template("error.html", status=status, message=error), status)
+
+
+def _explained(error: Exception) -> InputError:
+    if isinstance(error, InputError):
+        return error
+    if isinstance(error, GameGoneError):
+        return no_such_game()
+    if isinstance(invalid := getattr(error, "exc", error), ValidationError):
+        return _first_invalid(invalid.messages)
+    if isinstance(error, HTTPException) and error.code != 500:
+        return _explained_http(error)
+    if refused := storage_error(error):
+        return refused
+    # Flask's own log line would give the path, which may hold a game's id.
+    _log.error("%s %s failed.", request.method, request.url_rule, exc_info=error)
+    return Refusal("internal-error", Message("Something went wrong in this service."))
+
+
+def _first_invalid(messages: object, field: str | None = None) -> InputError:
+    """Marshmallow nests its messages by location and field."""
+    if isinstance(messages, dict):
+        key, inner = next(iter(messages.items()))
+        return _first_invalid(inner, field if key == "_schema" else str(key)[:60])
+    cause = messages[0] if isinstance(messages, list) else messages
+    return InputError(Message("{cause}", cause=cause), field)
+
+
+def _explained_http(error: HTTPException) -> InputError:
+    if error.code == 404:
+        return Refusal("not-found", Message("Nothing is at this address."))
+    if error.code == 405:
+        return Refusal("method-not-allowed", Message("This address does not take that method."))
+    message = Message("The request cannot be used: {cause}", cause=error.description)
+    return Refusal(error.name.lower().replace(" ", "-"), message)

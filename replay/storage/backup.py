@@ -1,0 +1,51 @@
+"""A consistent copy of a database that is in use."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from replay.storage.connection import connect, storage_errors
+from replay.storage.jobs import find_job
+from replay.storage.spool import Spool
+
+
+def back_up(database: Path, destination: Path) -> None:
+    """Copy the database, and the uploads that it has accepted but not yet read.
+
+    `destination` appears, or is replaced, only once the copy is whole.
+    """
+    partial = destination.with_name(f"{destination.name}.{os.getpid()}.partial")
+    spool, copied = Spool(database), Spool(destination)
+    try:
+        with storage_errors():
+            # Before and after, as uploads arrive and are deleted while the database is copied.
+            _copy_uploads(spool, copied)
+            with connect(database) as db, closing(sqlite3.connect(partial)) as copy:
+                db.conn.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
+            _copy_uploads(spool, copied)
+            partial.replace(destination)
+    finally:
+        partial.unlink(missing_ok=True)
+    _keep_only_unread(copied, destination)
+
+
+def _copy_uploads(spool: Spool, copied: Spool) -> None:
+    for job_id in spool.job_ids():
+        copied.folder.mkdir(mode=0o700, exist_ok=True)
+        (copied.folder / job_id).mkdir(exist_ok=True)
+        with suppress(FileNotFoundError):
+            for path in (spool.folder / job_id).iterdir():
+                shutil.copyfile(path, copied.folder / job_id / path.name)
+
+
+def _keep_only_unread(copied: Spool, destination: Path) -> None:
+    with connect(destination) as db:
+        for job_id in copied.job_ids():
+            job = find_job(db, job_id)
+            if job is None or not job.needs_upload:
+                copied.discard(job_id)
+    with suppress(OSError):
+        copied.folder.rmdir()

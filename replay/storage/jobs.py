@@ -1,0 +1,157 @@
+"""The queue of work too long for a request. How far a job has come is kept in its game's row."""
+
+import json
+import time
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Final, Literal, get_args
+
+from sqlite_utils import Database
+
+from replay.storage.connection import writing
+from replay.storage.games import Game, GameGoneError, delete_game, game_with_key, now
+from scoring.errors import InputError
+from scoring.messages import Message
+
+State = Literal["queued", "reading", "judging", "done", "failed"]
+STATES: Final[tuple[State, ...]] = get_args(State)
+
+_OPEN: Final = "state IN ('queued', 'reading', 'judging')"
+
+
+@dataclass(frozen=True)
+class Job:
+    id: str
+    game: Game | None
+    """None once the job has failed, as no half of a game is kept."""
+    state: State
+    files: list[str | None] | None
+    """The names of an upload's spooled files. None for a job that judges a stored game again."""
+    error: InputError | None
+    created: datetime
+    attempts: int
+    """Starts since the job last made progress."""
+
+    @property
+    def ended(self) -> bool:
+        return self.state in ("done", "failed")
+
+    @property
+    def needs_upload(self) -> bool:
+        return self.files is not None and self.state in ("queued", "reading")
+
+    @property
+    def done(self) -> int:
+        """How much of `total` has been judged."""
+        return self.game.judged_pieces if self.game and self.state in ("judging", "done") else 0
+
+    @property
+    def found(self) -> int:
+        """The pieces read so far, nearly always a hand each."""
+        return self.game.pieces if self.game else 0
+
+    @property
+    def total(self) -> int | None:
+        """`found`, once the whole upload has been read."""
+        return self.found if self.state in ("judging", "done") else None
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1."""
+        return self.done / self.total if self.total else 0.0
+
+
+def create_job(db: Database, job_id: str, game: Game, files: list[str | None] | None) -> Job:
+    with writing(db):
+        db.execute(
+            "INSERT INTO jobs (id, game, state, files, created) VALUES (?, ?, 'queued', ?, ?)",
+            [job_id, game.key, json.dumps(files), now()],
+        )
+        job = find_job(db, job_id)
+    assert job is not None
+    return job
+
+
+def find_job(db: Database, job_id: str) -> Job | None:
+    return _first(db, "id = ?", [job_id])
+
+
+def open_job_of(db: Database, game: Game) -> Job | None:
+    return _first(db, f"game = ? AND {_OPEN}", [game.key])
+
+
+def next_job(db: Database) -> Job | None:
+    """The oldest open job that nobody else is holding."""
+    return _first(db, f"{_OPEN} AND held_until <= ?", [time.time()])
+
+
+def count_open(db: Database) -> int:
+    return int(db.execute(f"SELECT count(*) FROM jobs WHERE {_OPEN}").fetchone()[0])
+
+
+def count_attempt(db: Database, job: Job) -> None:
+    with writing(db):
+        db.execute("UPDATE jobs SET attempts = attempts + 1 WHERE id = ?", [job.id])
+
+
+def hold(db: Database, job: Job, seconds: float) -> None:
+    """Keep the worker away from the job for a while."""
+    with writing(db):
+        db.execute("UPDATE jobs SET held_until = ? WHERE id = ?", [time.time() + seconds, job.id])
+
+
+def note_progress(db: Database, job: Job, state: State) -> None:
+    with writing(db):
+        db.execute("UPDATE jobs SET state = ?, attempts = 0 WHERE id = ?", [state, job.id])
+
+
+def fail(db: Database, job: Job, error: InputError) -> None:
+    """End an upload's job, and take away what it had stored of its game."""
+    packed = json.dumps([_pack(error.message), error.field, error.code])
+    with writing(db):
+        ended = db.execute(
+            f"UPDATE jobs SET state = 'failed', error = ?, game = NULL WHERE id = ? AND {_OPEN}",
+            [packed, job.id],
+        )
+        if ended.rowcount and job.game:
+            delete_game(db, job.game)
+
+
+def _first(db: Database, wanted: str, values: list[Any]) -> Job | None:
+    row = db.execute(
+        "SELECT id, game, state, files, error, created, attempts FROM jobs"
+        f" WHERE {wanted} ORDER BY rowid LIMIT 1",
+        values,
+    ).fetchone()
+    if row is None:
+        return None
+    job_id, key, state, files, packed, created, attempts = row
+    try:
+        game = None if key is None else game_with_key(db, key)
+    except GameGoneError:
+        return _first(db, wanted, values)
+    error = None
+    if packed:
+        message, field, code = json.loads(packed)
+        error = InputError(_unpack(message), field, code)
+    created = datetime.fromisoformat(created)
+    return Job(job_id, game, state, json.loads(files), error, created, attempts)
+
+
+def _pack(value: object) -> Any:
+    """A message as JSON, so that it can still be put into the reader's language."""
+    if isinstance(value, InputError):
+        value = value.message
+    if isinstance(value, Message):
+        values = {name: _pack(inner) for name, inner in value.values.items()}
+        return {"template": value.template, "values": values}
+    if isinstance(value, list | tuple):
+        return [_pack(inner) for inner in value]
+    return str(value)
+
+
+def _unpack(value: Any) -> Any:
+    if isinstance(value, dict):
+        values = {name: _unpack(inner) for name, inner in value["values"].items()}
+        return Message(value["template"], **values)
+    return [_unpack(inner) for inner in value] if isinstance(value, list) else value

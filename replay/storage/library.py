@@ -1,0 +1,59 @@
+"""The games that a visitor may browse."""
+
+from typing import Final, Literal, NamedTuple
+
+from sqlite_utils import Database
+
+from replay.storage.games import COLUMNS, READY, Game, game_of
+from replay.storage.paging import Page, offset
+from replay.storage.tags import Filters, matching_hands
+
+Scope = Literal["all", "mine", "public"]
+_ALL: Final = Filters()
+
+
+class Listed(NamedTuple):
+    game: Game
+    mine: bool
+    matches: int
+    """How many of its hands pass the filters."""
+    first_match: int
+    """The number of the first that does."""
+
+
+def visible(owner: str | None, scope: Scope = "all") -> tuple[str, list[str | None]]:
+    """A condition on `games`, with its parameters: ready, and public or this visitor's."""
+    if scope == "public" or (scope == "all" and owner is None):
+        return f"public = 1 AND {READY}", []
+    if scope == "mine":
+        return f"owner = ? AND {READY}", [owner]
+    return f"(public = 1 OR owner = ?) AND {READY}", [owner]
+
+
+def library_page(
+    db: Database,
+    owner: str | None = None,
+    filters: Filters = _ALL,
+    page: int = 1,
+    size: int = 20,
+    scope: Scope = "all",
+) -> Page[Listed]:
+    """The visible games that have a hand which passes the filters, newest first."""
+    wanted, values = visible(owner, scope)
+    if tags := filters.tags():
+        wanted += f" AND EXISTS (SELECT 1 {matching_hands('games.key', tags)})"
+        values += tags
+    total = db.execute(f"SELECT count(*) FROM games WHERE {wanted}", values).fetchone()[0]
+    rows = db.execute(
+        f"SELECT {COLUMNS} FROM games WHERE {wanted} ORDER BY key DESC LIMIT ? OFFSET ?",
+        [*values, size, offset(page, size, total)],
+    ).fetchall()
+    return Page([_listed(db, game_of(row), owner, tags) for row in rows], total, page, size)
+
+
+def _listed(db: Database, game: Game, owner: str | None, tags: list[str]) -> Listed:
+    matches, first = game.hand_count, 1
+    if tags:
+        query = f"SELECT count(*), min(t.hand) {matching_hands(str(game.key), tags)}"
+        matches, first = db.execute(query, tags).fetchone()
+    return Listed(game, owner is not None and game.owner == owner, matches, first)

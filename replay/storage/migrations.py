@@ -1,0 +1,89 @@
+"""The schema's history. Add a migration at the end, and never change one that was released."""
+
+from sqlite_utils import Database, Migrations
+
+MIGRATIONS = Migrations("mahjong-replay")
+
+
+@MIGRATIONS()
+def create_games(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE games (
+            key INTEGER PRIMARY KEY AUTOINCREMENT,
+            id TEXT NOT NULL UNIQUE,
+            title TEXT,
+            public INTEGER NOT NULL,
+            owner TEXT,
+            token_hash TEXT NOT NULL,
+            created TEXT NOT NULL,
+            override TEXT NOT NULL,
+            engine_version INTEGER NOT NULL,
+            pieces INTEGER NOT NULL DEFAULT 0,
+            judged_pieces INTEGER NOT NULL DEFAULT 0,
+            counts TEXT NOT NULL DEFAULT '{}',
+            rules_names TEXT NOT NULL DEFAULT '[]',
+            finished INTEGER NOT NULL DEFAULT 0
+        );
+        CREATE INDEX games_public ON games (public, finished, engine_version);
+        CREATE INDEX games_owner ON games (owner, finished, engine_version);
+        CREATE INDEX games_engine ON games (finished, engine_version);
+
+        CREATE TABLE pieces (
+            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            data BLOB NOT NULL,
+            PRIMARY KEY (game, number)
+        );
+
+        CREATE TABLE rule_sets (
+            id TEXT PRIMARY KEY,
+            name TEXT NOT NULL,
+            keys TEXT NOT NULL
+        );
+
+        CREATE TABLE hands (
+            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            piece INTEGER NOT NULL,
+            place_in_piece INTEGER NOT NULL,
+            status TEXT NOT NULL,
+            rule_set TEXT REFERENCES rule_sets,
+            players TEXT NOT NULL,
+            totals TEXT NOT NULL,
+            verdict BLOB NOT NULL,
+            PRIMARY KEY (game, number)
+        );
+
+        CREATE TABLE tags (
+            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            tag TEXT NOT NULL,
+            hand INTEGER NOT NULL,
+            PRIMARY KEY (game, tag, hand)
+        ) WITHOUT ROWID;
+
+        CREATE TABLE standings (
+            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            name TEXT NOT NULL,
+            total NUMERIC NOT NULL,
+            hands INTEGER NOT NULL,
+            PRIMARY KEY (game, name)
+        ) WITHOUT ROWID;
+    """)
+
+
+@MIGRATIONS()
+def create_jobs(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE jobs (
+            id TEXT PRIMARY KEY,
+            game INTEGER REFERENCES games ON DELETE CASCADE,
+            state TEXT NOT NULL,
+            files TEXT,
+            error TEXT,
+            created TEXT NOT NULL,
+            held_until REAL NOT NULL DEFAULT 0,
+            attempts INTEGER NOT NULL DEFAULT 0
+        );
+        CREATE INDEX jobs_game ON jobs (game);
+        CREATE INDEX jobs_state ON jobs (state);
+    """)

@@ -1,0 +1,54 @@
+"""Tags such as `status:illegal` are the one index by which hands and games are filtered."""
+
+import unicodedata
+from typing import NamedTuple
+
+from replay.engine import Judged
+from replay.record import HandRecord
+
+
+class Filters(NamedTuple):
+    """What one and the same hand must have. An empty filter lets everything through.
+
+    The fields run from the rarest kind of tag to the commonest, the order to look them up in.
+    """
+
+    code: str | None = None
+    player: str | None = None
+    pattern: str | None = None
+    """A pattern's id."""
+    outcome: str | None = None
+    status: str | None = None
+    rules: str | None = None
+    """A rule set's name, which also finds that set with keys changed."""
+
+    def tags(self) -> list[str]:
+        return [tag(kind, value) for kind, value in self._asdict().items() if value]
+
+
+def tag(kind: str, value: str) -> str:
+    """Letter case, width and outer spaces make no difference."""
+    return f"{kind}:{unicodedata.normalize('NFKC', value).strip().casefold()}"
+
+
+def tags_of(judged: Judged) -> set[str]:
+    hand, rules, verdict = judged.entry.hand, judged.rules, judged.verdict
+    found = {tag("status", verdict.status)}
+    found.update(tag("code", violation.code) for violation in verdict.violations)
+    found.update(tag("pattern", p.id) for win in verdict.wins for p in win.scored.patterns)
+    if verdict.outcome:
+        found.add(tag("outcome", verdict.outcome))
+    if rules:
+        found.update(tag("rules", name) for name in (rules.name, rules.name.removesuffix("*")))
+    if isinstance(hand, HandRecord):
+        found.update(tag("player", name) for name in hand.players or () if name)
+    return found
+
+
+def matching_hands(game: str, tags: list[str]) -> str:
+    """The FROM and WHERE of a query whose `t.hand` has all the tags, which are its parameters.
+
+    `game` is SQL for the game's key.
+    """
+    also = " AND EXISTS (SELECT 1 FROM tags WHERE game = t.game AND tag = ? AND hand = t.hand)"
+    return f"FROM tags t WHERE t.game = {game} AND t.tag = ?" + also * (len(tags) - 1)

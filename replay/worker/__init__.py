@@ -1,0 +1,1 @@
+"""Runs jobs in a process of its own, so that they do not slow requests down."""

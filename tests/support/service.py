@@ -1,0 +1,79 @@
+"""The service on a database of its own: `app`, its test `client`, and a live `server`."""
+
+import threading
+import time
+from contextlib import contextmanager
+from itertools import count
+
+import pytest
+
+
+@pytest.fixture
+def make_app(tmp_path):
+    """Builds an app; keywords are fields of `Settings`."""
+    from replay.app import create_app
+    from replay.service import Settings
+
+    apps, numbers = [], count()
+
+    def make(**settings):
+        defaults = {"db": tmp_path / f"games-{next(numbers)}.sqlite3", "log_requests": False}
+        apps.append(create_app(Settings(**defaults | settings)))
+        return apps[-1]
+
+    yield make
+    for app in apps:
+        app.extensions["mjreplay"].supervisor.stop()
+
+
+@pytest.fixture
+def app(make_app):
+    return make_app()
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
+
+
+@pytest.fixture
+def server(app):
+    """The address of `app` on a loopback port, with no slash at the end."""
+    with serving(app) as url:
+        yield url
+
+
+@contextmanager
+def serving(app):
+    from werkzeug.serving import WSGIRequestHandler, make_server
+
+    class Quiet(WSGIRequestHandler):
+        def log_request(self, *args):
+            pass
+
+    live = make_server("127.0.0.1", 0, app, threaded=True, request_handler=Quiet)
+    thread = threading.Thread(target=live.serve_forever, args=(0.02,), daemon=True)
+    thread.start()
+    try:
+        yield f"http://127.0.0.1:{live.server_port}"
+    finally:
+        live.shutdown()
+        thread.join()
+        live.server_close()
+
+
+def eventually(look, seconds=120):
+    """The first true value of `look()`. The deadline only keeps a broken test from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (found := look()):
+        assert time.monotonic() < deadline, "what the test waited for never happened"
+        time.sleep(0.02)
+    return found
+
+
+def finished_job(client, job_id):
+    def look():
+        job = client.get(f"/api/v1/jobs/{job_id}").json
+        return job if job["state"] in ("done", "failed") else None
+
+    return eventually(look)
