@@ -61,7 +61,7 @@ def upload() -> tuple[Json, int, dict[str, str]]:
     sources, options = upload_request(UploadQuery)
     options["settings"] = options.pop("set")
     stored, token, job = store(sources, token=bearer_token(), owner=visitor(), **options)
-    answer = answers.game_link(stored) | {"delete_token": token}
+    answer: Json = answers.game_link(stored) | {"delete_token": token}
     if job:
         answer["job"] = answers.job_json(job)
         return answer, 202, {"Location": answer["job"]["url"]}

@@ -10,6 +10,7 @@ from flask_smorest import Blueprint
 
 from replay.api import schemas
 from replay.api.queries import LOG_BODY, RulesQuery, upload_request
+from replay.api.verdict_schemas import Answer
 from replay.formats import record_schema
 from replay.ingest import NothingReadableError, Source, checked_override
 from replay.ingest.sources import pieces_of
@@ -48,9 +49,7 @@ def verify() -> Response:
 
 
 @blueprint.route("/schema/record.json")
-@blueprint.doc(
-    responses=schemas.responses(ok=(schemas.Answer, "A JSON Schema, in the 2020-12 draft."))
-)
+@blueprint.doc(responses=schemas.responses(ok=(Answer, "A JSON Schema, in the 2020-12 draft.")))
 def schema() -> Json:
     """Get the JSON Schema of a record"""
     return record_schema()

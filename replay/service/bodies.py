@@ -20,7 +20,7 @@ class LimitedRequest(Request):
     _scratch: tuple[IO[bytes], ...] = ()
 
     @cached_property
-    def stream(self) -> IO[bytes]:  # type: ignore[override]
+    def stream(self) -> IO[bytes]:
         body, length, most = self.environ["wsgi.input"], self.content_length, self._most_bytes()
         if length is None and self.environ.get("wsgi.input_terminated"):
             return cast(IO[bytes], _Chunked(body, most))

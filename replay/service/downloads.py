@@ -84,7 +84,7 @@ def _cell(value: object) -> object:
 
 def _row(hand: StoredHand) -> list[object]:
     verdict = hand.verdict
-    fault = verdict.get("error") or next(iter(verdict["violations"]), {})
+    fault: dict[str, object] = verdict.get("error") or next(iter(verdict["violations"]), {})
     wins = verdict["wins"]
     values = [win["value"] for win in wins]
     return [

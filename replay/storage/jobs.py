@@ -86,7 +86,9 @@ def next_job(db: Database) -> Job | None:
 
 
 def count_open(db: Database) -> int:
-    return int(db.execute(f"SELECT count(*) FROM jobs WHERE {_OPEN}").fetchone()[0])
+    """Uploads only: neither imports nor games being judged again use the spool."""
+    query = f"SELECT count(*) FROM jobs WHERE {_OPEN} AND json_array_length(files) > 0"
+    return int(db.execute(query).fetchone()[0])
 
 
 def count_attempt(db: Database, job: Job) -> None:
@@ -115,6 +117,11 @@ def fail(db: Database, job: Job, error: InputError) -> None:
         )
         if ended.rowcount and job.game:
             delete_game(db, job.game)
+
+
+def upload_lost() -> InputError:
+    message = Message("The upload was interrupted before it was stored. Send it again.")
+    return InputError(message, code="upload-lost")
 
 
 def _first(db: Database, wanted: str, values: list[Any]) -> Job | None:

@@ -48,7 +48,7 @@ def row_of(judged: Judged) -> HandRow:
     entry, rules, verdict = judged
     return HandRow(
         status=verdict.status,
-        rule_set=rules and _rule_set(_Same(rules)),
+        rule_set=_rule_set(_Same(rules)) if rules else None,
         title=entry.title,
         players=entry.hand.players if isinstance(entry.hand, HandRecord) else None,
         payments=verdict.payments,

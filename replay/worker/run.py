@@ -72,8 +72,7 @@ def _attempt(db: Database, spool: Spool, job: Job, max_hands: int) -> None:
 def _sources(spool: Spool, job: Job, files: ExitStack) -> list[Source]:
     # An import has no spooled files: only the command that began it could read on.
     if not job.files or not spool.path(job.id, 0).exists():
-        message = Message("The upload was interrupted before it was stored. Send it again.")
-        raise InputError(message, code="upload-lost")
+        raise jobs.upload_lost()
     return [
         Source(name, files.enter_context(spool.path(job.id, index).open("rb")))
         for index, name in enumerate(job.files)
