@@ -43,27 +43,38 @@ _THREATS: Final = (
 _ANY_WIN: Final = _Threat(frozenset(), 0, needs_every_kind=True)
 
 
+class _Liability(NamedTuple):
+    supplier: Seat
+    threats: list[_Threat]
+
+
 class Cannons:
     """Watches one hand. The referee calls it before a granted claim changes the table."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._fed: list[tuple[Seat, Seat, _Threat]] = []
-        """The claimant, the supplier and the danger of each dangerous meld, in order."""
+        self._fed: dict[Seat, _Liability] = {}
+        """By claimant."""
 
     def note_meld(self, offer: Offer, seat: Seat, meld: Meld) -> None:
-        if meld.kind != "kong":
-            self._fed += [(seat, offer.seat, threat) for threat in self._dangers(offer, seat)]
+        if meld.kind != "kong" and (liability := self._liability_after(offer, seat)):
+            self._fed[seat] = liability
 
     def liable(self, offer: Offer | None, winner: ScoredHand) -> Seat | None:
         """Who pays every share of this win. `offer` is None for a self-draw."""
         hand = winner.hand
         assert hand.win is not None
-        fed = [(supplier, threat) for seat, supplier, threat in self._fed if seat == hand.seat]
-        if offer is not None:
-            fed += [(offer.seat, threat) for threat in self._dangers(offer, hand.seat)]
-        kinds = {hand.win, *hand.held()}
-        return next((seat for seat, threat in reversed(fed) if threat.is_reached(kinds)), None)
+        fed = self._liability_after(offer, hand.seat) if offer else self._fed.get(hand.seat)
+        if fed and any(threat.is_reached({hand.win, *hand.held()}) for threat in fed.threats):
+            return fed.supplier
+        return None
+
+    def _liability_after(self, offer: Offer, claimant: Seat) -> _Liability | None:
+        """A new offender releases the earlier one, whereas one offender's dangers add up."""
+        earlier, threats = self._fed.get(claimant), self._dangers(offer, claimant)
+        if earlier and earlier.supplier == offer.seat:
+            threats += earlier.threats
+        return _Liability(offer.seat, threats) if threats else earlier
 
     def _dangers(self, offer: Offer, claimant: Seat) -> list[_Threat]:
         """What the supplier answers for, should the claimant reach it."""

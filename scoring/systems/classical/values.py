@@ -26,7 +26,8 @@ class Values:
     def score(self, pattern_ids: Iterable[str], reading: Reading) -> Score:
         """Points doubled up to the limit, unless a pattern is the value of the whole hand."""
         places, rows, limit = self._places, self._patterns, self._limit
-        patterns = [rows[place] for place in sorted(places[i] for i in pattern_ids if i in places)]
+        counted = sorted([places[key] for key in pattern_ids if key in places])
+        patterns = [rows[place] for place in counted]
         points = doubles = 0
         special = None
         for pattern in patterns:

@@ -24,13 +24,14 @@ from scoring.waits import shape_waits
 _PLUM_BLOSSOM: Final = DOTS + 4
 _MOON: Final = DOTS
 _CARRYING_POLE: Final = BAMBOO + 1
+_SUIT_AND_HONORS: Final = tuple(HONORS.union(range(suit, suit + 9)) for suit in SUITS)
 _GATES: Final = {suit: 0x311111113 * UNIT[suit] for suit in SUITS}
 _NINE_GATES: Final = frozenset(_GATES.values())
 _SNAKES: Final = frozenset(key + UNIT[suit + r] for suit, key in _GATES.items() for r in (1, 4, 7))
 
 
 def is_fully_concealed(hand: Hand, options: Options) -> bool:
-    return hand.self_draw and all(counts_as_concealed(kind, options) for kind, _ in hand.melds)
+    return hand.self_draw and all(counts_as_concealed(m.kind, options) for m in hand.melds)
 
 
 def tile_patterns(hand: Hand, win: Tile, fully_concealed: bool) -> list[str]:
@@ -45,10 +46,10 @@ def tile_patterns(hand: Hand, win: Tile, fully_concealed: bool) -> list[str]:
         found.append("all-majors")
         if kinds <= TERMINALS:
             found.append("heads-and-tails")
-    suited = kinds - HONORS
-    if not suited:
+    lowest = min(kinds)
+    if lowest >= FIRST_HONOR:
         found.append("all-honours")
-    elif min(suited) // 9 == max(suited) // 9:
+    elif kinds <= _SUIT_AND_HONORS[lowest // 9]:
         if kinds <= GREEN_TILES:
             found.append("imperial-jade")
         if max(kinds) >= FIRST_HONOR:
@@ -109,7 +110,11 @@ def is_only_place(hand: Hand, shapes: Shapes, options: Options) -> bool:
     waits = shape_waits(hand.concealed, shapes)
     if len(waits) == 1 or not options.only_place_ignores_seen:
         return len(waits) == 1
-    if not hand.all_seen and not hand.melds:
-        return False
-    declared = [tile for meld in hand.melds for tile in meld.tiles]
-    return all(t == hand.win or t in hand.all_seen or declared.count(t) == 4 for t in waits)
+    for tile in waits:
+        if tile != hand.win and tile not in hand.all_seen and _declared_copies(hand, tile) < 4:
+            return False
+    return True
+
+
+def _declared_copies(hand: Hand, tile: Tile) -> int:
+    return sum([meld.tiles.count(tile) for meld in hand.melds if tile - 2 <= meld.tile <= tile])
