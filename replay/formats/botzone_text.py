@@ -38,10 +38,10 @@ _VERBS: Final[dict[str, EventType]] = {
 _CALLS: Final[dict[str, Call]] = {"chi": "chow", "peng": "pung", "gang": "kong", "hu": "win"}
 _MATCH: Final = re.compile(r"\n[^\S\n]*+[Mm](?i:atch)\b")
 _HAND_LINE: Final = re.compile(
-    r"^[^\S\n]*(?:player\s+\d\s+[a-z]+\s+[a-z]\d|match\s+[0-9a-f]{24}\s|wind\s+\d\s*$)",
+    r"^[^\S\n]*+(?:player\s+\d\s+[a-z]+\s+[a-z]\d|match\s+[0-9a-f]{24}\s|wind\s+\d\s*$)",
     re.IGNORECASE | re.MULTILINE,
 )
-_SCORE: Final = re.compile(r"\n[^\S\n]*score\b[^\n]*\n", re.IGNORECASE)
+_SCORE: Final = re.compile(r"\n[^\S\n]*+score\b[^\n]*\n", re.IGNORECASE)
 _SCORE_LINE: Final = re.compile(r"\s*score\s+[-+−]?\d", re.IGNORECASE)
 
 

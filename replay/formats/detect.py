@@ -8,13 +8,13 @@ from scoring.messages import Message
 
 Family = Literal["json", "botzone-text", "text"]
 
-JSON_START: Final = re.compile(r'\{\s*(?:["}]|\Z)|\[\s*(?:[\[{]|\Z)')
+JSON_START: Final = re.compile(r'\{\s*+(?:["}]|\Z)|\[\s*+(?:[\[{]|\Z)')
 
 _FAMILIES: Final[dict[str, Family]] = {"json": "json", "botzone": "botzone-text", "text": "text"}
 _SIGNS: Final = re.compile(
-    r"^[^\S\n]*(?:"
-    r"(?P<Tenhou><mjloggm|<\?xml[^>]*>\s*<mjloggm|https?://tenhou\.net/\S*(?=\s*\Z))"
-    r'|(?P<mjai>\[?\s*\{[^][{}]{0,400}?"type"\s*:\s*"start_(?:game|kyoku)"'
+    r"^[^\S\n]*+(?:"
+    r"(?P<Tenhou><mjloggm|<\?xml[^>]{0,200}>\s*<mjloggm|https?://tenhou\.net/\S*+(?=\s*+\Z))"
+    r'|(?P<mjai>(?:\[\s*+)?\{[^][{}]{0,400}?"type"\s*:\s*"start_(?:game|kyoku)"'
     r'|\{"[^{}\n]{0,400}?"type"\s*:\s*"start_(?:game|kyoku)")'
     rf"|(?P<json>{JSON_START.pattern})"
     r"|(?P<botzone>player[^\S\n]+\d[^\S\n]+(?:deal|draw|play)\b|match[^\S\n]+[0-9a-f]{24}\s)"
@@ -39,7 +39,8 @@ def detect(head: str) -> Family:
 def unrecognised(name: str | None = None) -> InputError:
     if name:
         message = Message(
-            "This is a log in the {name} format. It records riichi mahjong, which is not refereed here.",
+            "This is a log in the {name} format. It records riichi mahjong, "
+            "which is not refereed here.",
             name=name,
         )
         return InputError(message, code="unsupported-format")

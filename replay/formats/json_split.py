@@ -4,6 +4,7 @@ import json
 import marshal
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from tempfile import SpooledTemporaryFile
 from typing import Any, Final
 
@@ -16,6 +17,8 @@ from replay.formats.json_text import NEW_DOCUMENT, STRING
 from replay.formats.piece import Piece, error_piece
 from replay.formats.record_header import read_header
 from replay.formats.values import expected
+from replay.limits import Limits
+from replay.record import RulesSpec
 from scoring.errors import InputError
 from scoring.messages import Message
 
@@ -136,7 +139,7 @@ def _record(cursor: Cursor) -> Iterator[Piece]:
                 if "rules" in header and "title" in header and not waiting:
                     yield _with_header(piece, header, cursor)
                 else:
-                    data = marshal.dumps(tuple(piece))
+                    data = marshal.dumps(piece[:3])
                     spool.write(len(data).to_bytes(8) + data)
                     waiting += 1
         except InputError as error:
@@ -153,16 +156,26 @@ def _record(cursor: Cursor) -> Iterator[Piece]:
 
 def _with_header(piece: Piece, header: dict[str, str], cursor: Cursor) -> Piece:
     try:
-        values = [
-            json_text.load(header[key], cursor.limits) if key in header else (None, 0)
-            for key in ("format", "rules", "title")
-        ]
-        if values[1][1]:
-            raise InputError(Message("The JSON stops inside the rules."), code="cut-short")
-        rules, title = read_header(values[0][0], values[1][0], values[2][0], cursor.limits)
+        rules, title = _header(
+            header.get("format"), header.get("rules"), header.get("title"), cursor.limits
+        )
     except InputError as error:
         return error_piece(error, piece.line)
-    return piece._replace(rules=rules, title=title)
+    return Piece(piece.format, piece.text, piece.line, rules, title)
+
+
+@lru_cache(maxsize=4)
+def _header(
+    version: str | None, rules: str | None, title: str | None, limits: Limits
+) -> tuple[RulesSpec | None, str | None]:
+    """From the JSON text of each."""
+    values = []
+    for text in (version, rules, title):
+        value, still_open = json_text.load(text or "null", limits)
+        if still_open:
+            raise InputError(Message("The JSON stops inside the rules."), code="cut-short")
+        values.append(value)
+    return read_header(values[0], values[1], values[2], limits)
 
 
 def _members(cursor: Cursor, header: dict[str, str]) -> Iterator[Piece]:

@@ -21,6 +21,7 @@ NEW_DOCUMENT: Final = (
 
 _TOKEN: Final = re.compile(rf'{STRING}|"[^\n]*+|[][{{}},]|{NEW_DOCUMENT}', re.IGNORECASE)
 _SCALAR: Final = re.compile(rf"{STRING}|[^][{{}},\s]*")
+_CUT_MEMBER: Final = re.compile(rf'[\s,]*+(?:{STRING}\s*+:?\s*+)?(?:"[^\n]*+|[\w.+-]*+)\s*+')
 _LAST_COMMA: Final = re.compile(rf"({STRING})|,(\s*[]}}])")
 _CHECK: Final = msgspec.json.Decoder(msgspec.Raw)
 _DECODER: Final = json.JSONDecoder()
@@ -39,14 +40,16 @@ def valid_end(cursor: Cursor) -> int | None:
     text, start = cursor.text, cursor.at
     # Counting braces is several times as fast as parsing. Strings can fool it, so it is checked.
     end = text.find("]", start) + 1 if text.startswith("{", start) else 0
+    counted, depth = start, 0
     for _ in range(8):
         if not end:
             break
-        if text.count("{", start, end) <= text.count("}", start, end):
+        depth += text.count("{", counted, end) - text.count("}", counted, end)
+        if depth <= 0:
             if is_valid(text[start:end]):
                 return end
             break
-        end = text.find("}", end) + 1
+        counted, end = end, text.find("}", end) + 1
     try:
         return _DECODER.raw_decode(text, start)[1]
     except (ValueError, RecursionError):
@@ -56,7 +59,9 @@ def valid_end(cursor: Cursor) -> int | None:
 def take_value(cursor: Cursor) -> str:
     """The text of the next value, well formed or not."""
     cursor.fill()
-    end = valid_end(cursor) or bracket_end(cursor)
+    # Most often the value is all that is left of the file.
+    is_all = cursor.text.startswith(("{", "["), cursor.at) and is_valid(cursor.text[cursor.at :])
+    end = len(cursor.text) if is_all else valid_end(cursor) or bracket_end(cursor)
     return cursor.take(end)
 
 
@@ -116,7 +121,7 @@ def _load(text: str, limits: Limits) -> tuple[Any, int]:
         return json.loads(text, strict=False), 0
     except json.JSONDecodeError:
         end, closers = _last_whole(text, limits)
-        if not closers or "\n" in text[end:].strip() or text[end:].count(":") > 2:
+        if not closers or not _CUT_MEMBER.fullmatch(text, end):
             raise
     return json.loads(text[:end] + closers, strict=False), len(closers)
 

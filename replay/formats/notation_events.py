@@ -9,7 +9,7 @@ from replay.events import CALLS, EVENT_TYPES, Event
 from replay.formats.notation_words import NUMBER, SEAT, plain, read_text
 from replay.formats.record_events import NEEDS_TILE, event_from_fields
 from replay.formats.values import as_number, expected, placed
-from replay.limits import Limits
+from replay.limits import DEFAULT_LIMITS, Limits
 from scoring.errors import InputError, unknown
 from scoring.messages import Message
 from scoring.notation import parse_tile, parse_tiles
@@ -36,7 +36,7 @@ _TOKEN: Final = re.compile(
     r"[\s,;:]*+(?:(?P<end>#|//|$)"
     rf"|(?P<seat>{SEAT})"
     r"|(?P<tiles>(?:[0-9][0-9\s]*+[a-z](?![a-z])[\s,]*+)+)"
-    rf"|(?:=\s*|(?=[0-9]))(?P<value>{NUMBER})"
+    rf"|(?P<value>(?:=\s*+|(?=[0-9])){NUMBER})"
     r"|(?P<flag>original[\s_-]*call)"
     r"|(?P<word>(?:concealed|added)[\s_-]*kong|[a-z_]+|补花|[埋翻]牌|[暗加]杠|流局|.))"
 )
@@ -52,13 +52,14 @@ class _Token(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def _known_line(line: str, limits: Limits) -> tuple[Event, ...]:
-    return _Line(line, limits).events()
+def _known_line(line: str) -> tuple[Event, ...]:
+    return _Line(line, DEFAULT_LIMITS).events()
 
 
 def read_events(line: str, limits: Limits) -> tuple[Event, ...]:
     """Raises a `PlacedError` that has the column."""
-    return _known_line(line, limits) if len(line) < 80 else _Line(line, limits).events()
+    is_short = len(line) < 80 <= limits.text_length
+    return _known_line(line) if is_short else _Line(line, limits).events()
 
 
 def looks_like_events(line: str) -> bool:
@@ -135,7 +136,10 @@ class _Line:
             if kind in NEEDS_TILE and not fields["tile"]:
                 raise self._wanted(Message("a tile"))
         if "win" in (kind, call):
-            fields["value"] = self._take("value", lambda text: as_number(text.replace(" ", "")))
+            # With neither a tile nor = before it, a number is more likely half of a tile.
+            if self._next.kind == "value" and not (fields["tile"] or "=" in self._next.text):
+                raise self._wanted(Message("a tile, or = and a value"))
+            fields["value"] = self._take("value", _value)
         if kind in ("discard", "conceal"):
             fields["original_call"] = self._take("flag", bool)
         return fields
@@ -159,6 +163,10 @@ class _Line:
         if self._next.kind != "word":
             return self._wanted(wanted)
         return InputError(unknown(self._next.text, choices))
+
+
+def _value(text: str) -> float:
+    return as_number("".join(text.removeprefix("=").split()))
 
 
 def _several(text: str) -> str:

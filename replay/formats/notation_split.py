@@ -52,7 +52,7 @@ def _mistyped_header(block: str, first_line: int) -> Piece | None:
         if tag and tag[0] not in ("title", "rules"):
             message = Message("This tag belongs to a hand. Put it below the line `hand:`.")
             return error_piece(InputError(message), number)
-        if not tag and (error := mistyped_tag(line)):
+        if error := mistyped_tag(line):
             return error_piece(error, number)
     return None
 

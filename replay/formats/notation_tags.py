@@ -63,6 +63,8 @@ def _is_seat_tag(name: str, line: str, at: int) -> bool:
 
 def mistyped_tag(line: str) -> InputError | None:
     """A mistyped tag must not pass for a note, or its rules or payments would go unchecked."""
+    if tag_of(line):
+        return None
     words = plain(line[:200])
     label = _LABEL.match(words)
     if label and get_close_matches(label[1], TAGS, n=1, cutoff=0.75):

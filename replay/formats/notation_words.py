@@ -14,7 +14,7 @@ from scoring.messages import Message
 SEAT: Final = r"(?:east|south|west|north|[eswn])(?![a-z])|[东東南西北]"
 NUMBER: Final = r"[+-]?\s*[0-9]+(?:\.[0-9]+)?(?:e[+-][0-9]+)?"
 
-_PLAIN: Final = {
+_PLAIN: Final[dict[int, str | int]] = {
     **{code: chr(code - 0xFEE0).lower() for code in range(0xFF01, 0xFF5F)},
     **str.maketrans(ascii_uppercase + "−–—、", ascii_lowercase + "---,"),
 }

@@ -64,7 +64,7 @@ def _hand() -> Schema:
             "players": {**_by_seat("text"), "required": []},
             "deal": _by_seat("tiles"),
             "wall": {
-                "description": "The undealt tiles: one shared wall, or a private one for each seat.",
+                "description": "The undealt tiles: one shared wall, or one for each seat.",
                 "anyOf": [_ref("tiles"), _by_seat("tiles")],
             },
             "events": {

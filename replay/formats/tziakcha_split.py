@@ -53,7 +53,7 @@ def _piece(record: dict[str, Any], cut: bool, line: int, limits: Limits) -> Piec
         step = _inflate(record["script"], limits) if "script" in record else record
     settings = as_object(step.get("g", {}), "g")
     players = step.get("p")
-    kept = {key: step[key] for key in _KEPT if key in step}
+    kept: dict[str, Any] = {key: step[key] for key in _KEPT if key in step}
     kept["g"] = {key: settings[key] for key in _KEPT_SETTINGS if key in settings}
     if isinstance(players, list):
         kept["p"] = [{"n": _nickname(player, limits)} for player in players]

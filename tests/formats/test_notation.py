@@ -1,0 +1,149 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from replay.events import CALLS, Event
+from replay.formats import read, write_json, write_text
+from replay.formats.record_events import NEEDS_TILE
+from replay.record import Entry, HandRecord, Place
+from tests.support import logs
+from tests.support.logs import DEAL, content, entry_of, verdicts
+from tests.support.shared import ROOT
+
+
+@pytest.mark.parametrize(
+    ("line", "events"),
+    [
+        ("E draw 5p", [Event("draw", 0, 13)]),
+        ("  east   DRAW  5 P  # lucky", [Event("draw", 0, 13)]),
+        ("Ｅ　ｄｒａｗ　５ｐ", [Event("draw", 0, 13)]),
+        (
+            "E: +5p -7m; S pung 7m",
+            [Event("draw", 0, 13), Event("discard", 0, 6), Event("pung", 1, 6)],
+        ),
+        ("南 摸 1z，埋 2z", [Event("draw", 1, 27), Event("conceal", 1, 28)]),
+        ("S claim chow 3m, 4m, 5m", [Event("claim", 1, tiles=(2, 3, 4), call="chow")]),
+        ("W claim win = 12.5", [Event("claim", 2, call="win", value=12.5)]),
+        ("W win", [Event("win", 2)]),
+        ("W win 5s=80 S win", [Event("win", 2, 22, value=80), Event("win", 1)]),
+        ("N concealed-kong 1z", [Event("concealed_kong", 3, 27)]),
+        ("N added_kong 1z", [Event("added_kong", 3, 27)]),
+        ("E discard 1m original call", [Event("discard", 0, 0, original_call=True)]),
+        ("N forfeit Left, angry # why", [Event("forfeit", 3, reason="Left, angry")]),
+        ("Exhausted", [Event("exhausted")]),
+    ],
+)
+def test_event_lines(line, events):
+    hand = entry_of(f"{DEAL}\n{line}\n").hand
+    assert (hand.events, hand.event_lines) == (events, [6] * len(events))
+
+
+@pytest.mark.parametrize(
+    ("line", "column", "cause"),
+    [
+        ("E draw 0m", 8, "'0m' is not a tile"),
+        ("E draw 12m", 8, "one tile"),
+        ("E  discrad 1m", 4, "'discard'"),
+        ("E draw", 7, "missing"),
+        ("X draw 1m", 1, "seat"),
+        ("S claim reveal", 9, "not known"),
+        ("S chow", 7, "missing"),
+        ("Ｅ　ｄｒａｗ　８ｚ", 8, "'8z'"),
+        ("payments: 1 2 3", 11, "four payments"),
+        ("payments: E 1, E 2, W 3, N 4", 11, "four payments"),
+        ("paymnets: 1 2 3 4", 1, "'payments'"),
+        ("prevalent: up", 12, "not a seat"),
+        ("deal E: 1m", 9, "twice"),
+        ("what now", 1, "seat"),
+    ],
+)
+def test_errors_have_line_and_column(line, column, cause):
+    bad, good = verdicts(f"{DEAL}{line}\nE draw 1z\nhand: 2\n{DEAL}", "a.txt")
+    assert bad.to_json()["error"]["message"].startswith(f"a.txt, hand 1, line 5, column {column}: ")
+    assert cause in str(bad.error)
+    assert (good.status, good.id) == ("incomplete", "2")
+
+
+def test_tags():
+    text = "Title: Table #2 # ours\nRULES = { extends = 'mcr' }\nhand 7\nprevalent south\n"
+    text += (
+        "Dealer-Wins: 2\nplayer W：李 雷\nwall: 12m\n" + DEAL + "payments: N −1.5, E +2, S 3, W 4\n"
+    )
+    entry = entry_of(text)
+    assert (entry.title, entry.rules) == ("Table #2", {"extends": "mcr"})
+    players = (None, None, "李 雷", None)
+    assert content(entry)[-1] == ("7", 1, players, (2, 3, 4, -1.5), 2, ((0, 1),))
+
+
+def test_rules_hold_from_where_they_stand():
+    text = (
+        f"rules: mcr\nhand:\n{DEAL}hand:\nrules: botzone\n{DEAL}rules:\nhand:\n{DEAL}hand:\n{DEAL}"
+    )
+    assert [entry.rules for entry in read(text.encode())] == ["mcr", "botzone", None, None]
+
+
+@pytest.mark.parametrize("tag", ["rulse: mcr", "rules mcr", "rules: {oops", "prevalent: S"])
+def test_a_mistyped_header_is_never_taken_for_a_title(tag):
+    first = verdicts(f"{tag}\nhand: 1\n{DEAL}")[0]
+    assert (first.status, first.place.line) == ("unreadable", 1)
+
+
+@pytest.mark.parametrize("note", ["East played well.", "Draw your own conclusions", "- Bob", "完"])
+def test_notes_above_and_below(note):
+    for text in (logs.THREE_WINS, logs.PUNG_OVER_CHOW):
+        assert content(entry_of(f"{note}\n{text}\n{note}\n")) == content(entry_of(text))
+
+
+def test_the_manuals_examples_are_one_legal_hand_in_two_forms():
+    page = (ROOT / "docs/record-format.md").read_text(encoding="utf-8")
+    forms = [re.search(rf"```{kind}\n(.*?)```", page, re.DOTALL)[1] for kind in ("json", "text")]
+    assert content(entry_of(forms[0])) == content(entry_of(forms[1]))
+    assert [verdict.status for verdict in verdicts(forms[0])] == ["legal"]
+
+
+seats = st.integers(0, 3)
+tiles = st.integers(0, 41)
+runs = st.lists(tiles, max_size=15).map(tuple)
+chows = st.tuples(tiles, tiles, tiles)
+points = st.integers(-(10**6), 10**6) | st.floats(-1000, 1000)
+texts = st.text(max_size=12) | st.text(' "#\\\n\r:{=＃\ufeff\x1a\u2028hand', max_size=6)
+events = st.one_of(
+    st.builds(Event, st.sampled_from(sorted(NEEDS_TILE)), seats, tiles),
+    st.builds(Event, st.just("discard"), seats, tiles, original_call=st.just(True)),
+    st.builds(Event, st.just("chow"), seats, tiles=chows),
+    st.builds(Event, st.just("claim"), seats, call=st.sampled_from(CALLS[1:])),
+    st.builds(Event, st.just("claim"), seats, tiles=chows, call=st.just("chow")),
+    st.builds(Event, st.just("claim"), seats, call=st.just("win"), value=points),
+    st.builds(Event, st.just("win"), seats, tiles | st.just(-1), value=st.none() | points),
+    st.builds(Event, st.just("forfeit"), seats, reason=st.none() | texts),
+    st.just(Event("exhausted")),
+)
+names = st.tuples(*[st.none() | texts.filter(bool)] * 4).filter(any)
+hands = st.builds(
+    HandRecord,
+    st.tuples(runs, runs, runs, runs),
+    st.lists(events, max_size=8),
+    id=st.none() | texts,
+    prevalent=seats,
+    players=st.none() | names,
+    payments=st.none() | st.tuples(points, points, points, points),
+    dealer_wins=st.integers(0, 9),
+    wall=st.none() | st.tuples(runs) | st.tuples(runs, runs, runs, runs),
+)
+rules = st.sampled_from([None, "mcr"]) | texts.map(lambda t: {"name": t, "scoring": {"minimum": 3}})
+entries = st.builds(Entry, hands, st.just(Place()), rules, st.none() | texts)
+
+
+@pytest.mark.parametrize("write", [write_json, write_text])
+@given(st.lists(entries, min_size=1, max_size=3))
+def test_writing_loses_nothing(write, written):
+    again = read("".join(write(written)).encode())
+    assert list(map(content, again)) == list(map(content, written))
+
+
+def test_neighbours_share_a_document_of_bounded_size():
+    entry = entry_of(DEAL)
+    documents = list(write_json([entry] * 300))
+    assert [len(list(read(document.encode()))) for document in documents] == [256, 44]
