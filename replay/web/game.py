@@ -1,0 +1,62 @@
+"""A game's page: its verdicts, its downloads, and changing it with its token."""
+
+from typing import Final
+
+from flask import Response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from replay import service
+from replay.ingest import checked_title
+from replay.service.language import current_language
+from replay.storage import Game, change_game, code_counts, hand_page, standings
+from replay.web.forms import filters_in_url, page_in_url
+from replay.web.receipts import new_token
+from replay.words import LINK_NAMES
+from scoring.errors import InputError
+from scoring.messages import Message
+
+_PAGE_SIZE: Final = 20
+_MOST_STANDINGS: Final = 20
+
+
+def page(game_id: str) -> str:
+    return _render(service.ready_game(game_id))
+
+
+def download(game_id: str, extension: str) -> Response:
+    return service.download(service.ready_game(game_id), extension, filters_in_url())
+
+
+def manage(game_id: str) -> ResponseReturnValue:
+    db, game, form = service.database(), service.known_game(game_id), request.form
+    try:
+        if not game.accepts(form.get("token", "").strip()):
+            raise service.Refusal("wrong-token", Message("That is not this game's token."))
+        if form.get("action") == "delete":
+            service.remove_game(game)
+            return redirect(url_for("site.library", deleted=1), 303)
+        title = checked_title(form["title"]) if "title" in form else None
+        change_game(db, game, title=title, public=form.get("public") == "true")
+    except InputError as error:
+        return _render(service.ready_game(game_id), error), service.status_of(error)
+    return redirect(url_for("site.game", game_id=game.id), 303)
+
+
+def _render(game: Game, error: InputError | None = None) -> str:
+    db, filters, language = service.database(), filters_in_url(), current_language()
+    found = hand_page(db, game, filters, page_in_url(), _PAGE_SIZE)
+    # Stored verdicts are in English, so the few on this page are made again.
+    verdicts = [service.known_hand(game, hand.number).verdict for hand in found.items]
+    return render_template(
+        "game.html",
+        game=game,
+        page=found,
+        hands=zip(found.items, (each.to_json(language) for each in verdicts), strict=True),
+        filters=filters,
+        codes=code_counts(db, game),
+        standings=standings(db, game, _MOST_STANDINGS + 1),
+        most_standings=_MOST_STANDINGS,
+        link_names=LINK_NAMES,
+        token=new_token(game, last_showing=True),
+        error=error,
+    )

@@ -1,0 +1,85 @@
+"""The home page, its upload form and its examples."""
+
+import hashlib
+import io
+from typing import Final
+
+from flask import abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from replay import service
+from replay.examples import EXAMPLES, Example
+from replay.ingest import NothingReadableError, Source, checked_details, ingest
+from replay.record import describe
+from replay.service import context
+from replay.service.language import current_language
+from replay.storage import Game, library_page, writing
+from replay.storage.connection import storage_error
+from replay.web.links import replay_url
+from replay.web.receipts import store_form
+from replay.web.rule_help import VALUES
+from scoring.errors import InputError
+
+_MOST_ERRORS: Final = 5
+
+
+def page() -> str:
+    return _render([])
+
+
+def upload() -> ResponseReturnValue:
+    """The page's script asks for JSON, so that it can keep the chosen files after an error."""
+    if request.method != "POST":
+        return page()
+    wants_json = request.accept_mimetypes.best == "application/json"
+    try:
+        url = store_form(service.form_sources())
+    except Exception as raised:
+        error = raised if isinstance(raised, InputError) else storage_error(raised)
+        if error is None:
+            raise
+        errors = _explain(error)
+        return {"errors": errors} if wants_json else _render(errors), service.status_of(error)
+    return {"url": url} if wants_json else redirect(url, 303)
+
+
+def example(example_id: str) -> ResponseReturnValue:
+    found = next((each for each in EXAMPLES if each.id == example_id), None) or abort(404)
+    return redirect(replay_url(_stored_copy(found)))
+
+
+def _stored_copy(example: Example) -> Game:
+    """All visitors share one copy. It is found again by its owner, which no cookie can give."""
+    db, data = service.database(), example.read_bytes()
+    title = example.title.render(current_language())
+    owner = "example:" + hashlib.sha256(data + title.encode()).hexdigest()
+
+    def find() -> Game | None:
+        return next((found.game for found in library_page(db, owner, scope="mine").items), None)
+
+    if game := find():
+        return game
+    sources = [Source(example.file_name, io.BytesIO(data))]
+    details = checked_details(title=title, owner=owner)
+    with writing(db):
+        return find() or ingest(db, context.service().spool, sources, details).game
+
+
+def _explain(error: InputError) -> list[str]:
+    """Where nothing could be read, `error` gives only the first cause."""
+    language = current_language()
+    others = error.verdicts[1:_MOST_ERRORS] if isinstance(error, NothingReadableError) else ()
+    return [
+        error.render(language),
+        *(describe(each.place, each.error, language) for each in others if each.error),
+    ]
+
+
+def _render(errors: list[str]) -> str:
+    return render_template(
+        "home.html",
+        errors=errors,
+        examples=EXAMPLES,
+        win_options=VALUES["claims.win"].values(),
+        needs_token=bool(service.settings().upload_token),
+    )

@@ -1,0 +1,59 @@
+"""Storing a form's upload, and carrying its token across the redirect to where it is shown."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from flask import Response, after_this_request, request, url_for
+
+from replay import service
+from replay.ingest import Source
+from replay.storage import Game
+from replay.web.forms import uploaded_rules
+
+_TOKEN_SECONDS: Final = 24 * 60 * 60
+"""Long enough for a job to end."""
+
+
+def store_form(sources: Sequence[Source]) -> str:
+    """Store a game as the form asks, and give the address of its page or of its job's."""
+    form, rules_file = request.form, uploaded_rules()
+    game, token, job = service.store(
+        sources,
+        token=form.get("upload_token"),
+        rules=rules_file or form.get("rules"),
+        settings=() if rules_file else form.getlist("set"),
+        title=form.get("title"),
+        public=form.get("public") == "true",
+        owner=service.visitor(create=True),
+    )
+    _carry(game, token, _TOKEN_SECONDS)
+    return url_for("site.job", job_id=job.id) if job else url_for("site.game", game_id=game.id)
+
+
+def new_token(game: Game, *, last_showing: bool) -> str | None:
+    """The game's token, if this browser has just stored the game."""
+    token = request.cookies.get(_cookie_name(game))
+    if not token or not game.accepts(token):
+        return None
+    _carry(game, *(("", 0) if last_showing else (token, _TOKEN_SECONDS)))
+    return token
+
+
+def _carry(game: Game, token: str, seconds: int) -> None:
+    @after_this_request
+    def set_cookie(response: Response) -> Response:
+        response.cache_control.no_store = True
+        response.set_cookie(
+            _cookie_name(game),
+            token,
+            seconds,
+            path=request.script_root or "/",
+            secure=request.is_secure,
+            httponly=True,
+            samesite="Lax",
+        )
+        return response
+
+
+def _cookie_name(game: Game) -> str:
+    return f"token-{game.id[:8]}"

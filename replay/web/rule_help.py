@@ -1,0 +1,208 @@
+"""What the rules page says about each rule key and each of its values."""
+
+from typing import Final, NamedTuple
+
+from scoring.messages import Message
+
+
+class Help(NamedTuple):
+    label: Message
+    text: Message | None = None
+
+
+SECTIONS: Final = {
+    "claims": Message("Claim precedence"),
+    "concealed_discard": Message("Concealed Discard"),
+    "scoring": Message("Scoring"),
+    "payments": Message("Payments"),
+    "wall": Message("The wall"),
+    "play": Message("Kongs and the last tile"),
+    "penalties": Message("Penalties"),
+}
+
+KEYS: Final = {
+    "claims.win": Help(
+        Message("When several players claim a win"),
+        Message("The chain starts at the test you choose, and a tie passes to the next one down."),
+    ),
+    "claims.set_order": Help(
+        Message("Order of sets"),
+        Message("How the completed sets rank, whenever the chain gets as far as that test."),
+    ),
+    "claims.winners_settle": Help(
+        Message("Winners settle with each other"),
+        Message("With several winners, the smaller hand pays the larger the difference."),
+    ),
+    "claims.thirteen_orphans_first": Help(
+        Message("Thirteen Orphans goes first"),
+        Message("It beats any rival before the chain starts, unless everyone wins."),
+    ),
+    "concealed_discard.per_player": Help(
+        Message("Face-down discards per player"),
+        Message("In each hand. 0 turns Concealed Discard off; more than 1 is a house rule."),
+    ),
+    "concealed_discard.payout": Help(
+        Message("Share paid for a Silver Lining"),
+        Message("From 0 to 1. It applies to each payment, and the hand keeps its full value."),
+    ),
+    "concealed_discard.rounding": Help(
+        Message("Rounding of that share"), Message("Each payment is rounded on its own.")
+    ),
+    "concealed_discard.after_meld": Help(
+        Message("Concealing after a chow or pung"),
+        Message("The discard that follows a claimed set may go face down. This ruling is ours."),
+    ),
+    "scoring.system": Help(
+        Message("Scoring system"),
+        Message("Apply a change to see that system's patterns. The payment scheme is set apart."),
+    ),
+    "scoring.minimum": Help(
+        Message("Minimum to win"),
+        Message("A hand worth less cannot win. Chinese Official flowers do not count towards it."),
+    ),
+    "scoring.limit": Help(
+        Message("Limit"), Message("The most that a hand's patterns can add up to.")
+    ),
+    "scoring.four_alike_as_pairs": Help(
+        Message("Four alike as two pairs"), Message("In a hand of seven pairs.")
+    ),
+    "scoring.declared_shapes": Help(
+        Message("Irregular shapes that win"), Message("Four sets and a pair always do.")
+    ),
+    "scoring.claimed_kong_is_concealed": Help(
+        Message("A claimed kong counts as concealed"),
+        Message("For patterns that ask for concealed sets, as three of its tiles were in hand."),
+    ),
+    "scoring.loose_tile_is_self_drawn": Help(
+        Message("A replacement tile is self-drawn"),
+        Message("Winning on a kong's replacement also earns the points for a self-draw."),
+    ),
+    "scoring.scholars_allow_chow": Help(
+        Message("Three Great Scholars with a chow"),
+        Message("The set beside the three dragon pungs may be a chow."),
+    ),
+    "scoring.only_place_ignores_seen": Help(
+        Message("Dead waits do not spoil the only place"),
+        Message("A winning tile whose four copies are all on view is left out of the wait."),
+    ),
+    "scoring.moon_on_last_discard": Help(
+        Message("Moon on the last discard"),
+        Message("The limit hand counts on the last discard as well as on the last draw."),
+    ),
+    "scoring.dealer_streak": Help(
+        Message("East's winning streak"),
+        Message("This many wins in a row as East make a limit hand."),
+    ),
+    "payments.scheme": Help(
+        Message("Payment scheme"), Message("How a hand's value is turned into payments.")
+    ),
+    "payments.threshold": Help(
+        Message("Zung Jung threshold"),
+        Message("The most that a player pays when another is responsible for the winning tile."),
+    ),
+    "payments.base": Help(
+        Message("Chinese Official base payment"),
+        Message("What every loser pays on top of any share of the value."),
+    ),
+    "payments.immunity": Help(
+        Message("Same-round immunity"),
+        Message("Whoever first threw the winning tile in that round of discards answers for it."),
+    ),
+    "payments.cannon": Help(
+        Message("Letting off a cannon"),
+        Message("A player who deals in with a plainly dangerous discard pays for everyone."),
+    ),
+    "wall.model": Help(
+        Message("Kind of wall"), Message("Where draws and replacement tiles come from.")
+    ),
+    "wall.dead_tiles": Help(Message("Dead tiles"), Message("Held back from ordinary draws.")),
+    "wall.bonus_tiles": Help(
+        Message("Flowers and seasons"), Message("Eight bonus tiles join the set, making 144.")
+    ),
+    "play.kong_after_meld": Help(
+        Message("Kong straight after a chow or pung"),
+        Message("A concealed or added kong needs no draw before it."),
+    ),
+    "play.meld_on_last_discard": Help(
+        Message("Melding the last discard"), Message("Otherwise it can only be won on.")
+    ),
+    "play.rob_concealed_kong": Help(
+        Message("Robbing a concealed kong"), Message("For Thirteen Orphans only.")
+    ),
+    "play.keep_bonus_tiles": Help(
+        Message("Keeping bonus tiles"),
+        Message("A flower or season may be held or discarded instead of set aside."),
+    ),
+    "play.kong_ends_blessings": Help(
+        Message("An opening kong ends the blessings"),
+        Message("After East's opening kong, nobody can score Heaven or Earth."),
+    ),
+    "penalties.forfeit": Help(
+        Message("Forfeit penalty"),
+        Message("Paid to each other player when the table stops the hand."),
+    ),
+    "penalties.false_win": Help(
+        Message("False win penalty"),
+        Message("Charged for a void claim to win, after which play goes on."),
+    ),
+    "penalties.false_win_to": Help(
+        Message("Who receives it"), Message("If nobody does, the offender loses the amount once.")
+    ),
+}
+
+_ZUNG_JUNG: Final = Help(Message("Zung Jung"))
+_MCR: Final = Help(Message("Chinese Official"))
+_CLASSICAL: Final = Help(Message("Chinese Classical"))
+
+VALUES: Final = {
+    "claims.win": {
+        "multiple-winners": Help(Message("Several winners"), Message("Every valid claim wins.")),
+        "best-hand": Help(Message("Best hand"), Message("The hand worth most wins.")),
+        "limit-hand": Help(
+            Message("Limit or special hand"), Message("Such a hand beats an ordinary one.")
+        ),
+        "set-value": Help(
+            Message("Set completed"), Message("The set that the tile completes decides.")
+        ),
+        "seat-order": Help(
+            Message("Seat order"), Message("The first in turn after the discarder wins.")
+        ),
+    },
+    "claims.set_order": {
+        "pung-chow-pair": Help(Message("Pung > chow > pair")),
+        "pair-pung-chow": Help(Message("Pair > pung > chow")),
+    },
+    "concealed_discard.rounding": {
+        "exact": Help(Message("Exact")),
+        "up": Help(Message("Round up")),
+        "down": Help(Message("Round down")),
+    },
+    "scoring.system": {
+        "zung-jung": _ZUNG_JUNG,
+        "mcr": _MCR,
+        "classical": _CLASSICAL,
+        "declared": Help(Message("Values declared in the log")),
+    },
+    "scoring.declared_shapes": {
+        "seven-pairs": Help(Message("Seven Pairs")),
+        "thirteen-orphans": Help(Message("Thirteen Orphans")),
+        "honors-and-knitted": Help(Message("Honors and Knitted Tiles")),
+        "knitted-straight": Help(Message("Knitted Straight")),
+    },
+    "payments.scheme": {
+        "zung-jung": _ZUNG_JUNG,
+        "uniform": Help(Message("Each loser pays the value")),
+        "mcr": _MCR,
+        "classical": _CLASSICAL,
+    },
+    "wall.model": {
+        "shared": Help(Message("One shared wall")),
+        "private": Help(Message("A wall for each player")),
+        "fixed-dead-wall": Help(Message("Fixed dead wall")),
+        "refilled-dead-wall": Help(Message("Refilled dead wall")),
+    },
+    "penalties.false_win_to": {
+        "each-player": Help(Message("Each other player")),
+        "nobody": Help(Message("Nobody")),
+    },
+}

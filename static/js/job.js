@@ -1,0 +1,20 @@
+// Keeps the progress up to date, and moves on to the results when the job ends.
+
+const PAUSE_MS = 1000;
+
+async function refresh() {
+  // Following the redirect here would use up the one showing of the game's token.
+  const response = await fetch(location.href, { redirect: "manual" });
+  if (response.status >= 500) return;
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const progress = page.getElementById("progress");
+  if (progress) document.getElementById("progress").replaceWith(progress);
+  else location.reload();
+}
+
+async function poll() {
+  await refresh().catch(() => {}); // The job outlives a restart of the server, so keep asking.
+  setTimeout(poll, PAUSE_MS);
+}
+
+setTimeout(poll, PAUSE_MS);
