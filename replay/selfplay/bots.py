@@ -1,28 +1,23 @@
 """The players. Each picks among moves that the referee has already allowed, and takes every win."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import Final
 
-from replay.events import Event
+from replay.events import NO_TILE, Event
 from replay.rules import Rules
-from replay.selfplay.bits import KIND, Bits, bits_of, without, without_one
+from replay.selfplay.bits import KIND, Bits, without
 from replay.selfplay.danger import Danger
 from replay.selfplay.outlook import Outlook
 from replay.selfplay.playbook import playbook
-from replay.selfplay.view import View
+from replay.selfplay.view import View, claimed_meld, from_hand
 from scoring.melds import Meld
-from scoring.tiles import Seat, Tile
+from scoring.tiles import Seat, Tile, next_seat
 
 _KONG_BONUS: Final = 1.1
 """A kong brings a draw, and often points."""
 _CLAIM_MARGIN: Final = 1.1
 """A chow or pung must improve the hand by this much, as it costs a draw and tiles to fold with."""
-
-
-def claimed_meld(claim: Event, tile: Tile) -> Meld:
-    assert claim.call is not None
-    assert claim.call != "win"
-    return Meld(claim.call, claim.tiles[0] if claim.call == "chow" else tile)
 
 
 class Rusher:
@@ -60,7 +55,7 @@ class Rusher:
         best, to_beat = None, outlook.waiting(view.hand, view.melds, prospects)
         for claim in claims:
             meld = claimed_meld(claim, tile)
-            hand = without(view.hand, without_one(bits_of(meld.tiles), KIND[tile]))
+            hand = without(view.hand, from_hand(meld, tile))
             melds = (*view.melds, meld)
             if claim.call == "kong":
                 worth = _after_kong(outlook, hand, melds)
@@ -97,24 +92,24 @@ class Builder(Rusher):
         quiet = (1 - danger.hazard / 100) ** view.draws_left
         # Dealing in spares a player the share that they would pay for another's win.
         spared = self._book.stake * (1 - quiet)
-        options = []
-        worst = 0.0
-        for tile, worth in worths.items():
+        best, choice, conceal = -inf, NO_TILE, False
+        reserve = self._reserve(view, danger) if may_conceal else inf
+        # Pushing is an early tile of this order, and folding a later and safer one.
+        for tile in sorted(worths, key=worths.__getitem__, reverse=True):
+            worth = worths[tile]
+            if worth <= best:
+                break
             chance, cost, at_reveal = danger.of(tile)
-            loss = max(cost + chance * (worth - spared), cost / 10)
-            options.append((worth - loss, False, tile))
-            if may_conceal:
-                options.append((worth - quiet * self._payout * at_reveal, True, tile))
-                worst = max(worst, loss)
-        reserve = self._reserve(view, worst) if may_conceal else 0.0
-        _, conceal, tile = max(options, key=lambda each: each[0] - reserve * each[1])
-        return Event("conceal" if conceal else "discard", view.seat, tile)
+            face_up = worth - max(cost + chance * (worth - spared), cost / 10)
+            face_down = worth - quiet * self._payout * at_reveal - reserve
+            if max(face_up, face_down) > best:
+                best, choice, conceal = max(face_up, face_down), tile, face_down > face_up
+        return Event("conceal" if conceal else "discard", view.seat, choice)
 
-    def _reserve(self, view: View, worst: float) -> float:
+    def _reserve(self, view: View, danger: Danger) -> float:
         """What the concealment may save if it is kept for a later, more dangerous tile."""
-        book = self._book
-        late_threat = 0.03 * book.deal_in((view.seat + 1) % 4, book.mixed_flush)
-        return (1 - 0.7**view.draws_left) * max(0.7 * worst, late_threat)
+        late_threat = 0.03 * self._book.deal_in(next_seat(view.seat), self._book.mixed_flush)
+        return (1 - 0.7**view.draws_left) * max(0.6 * danger.of_a_bad_draw(), late_threat)
 
 
 def _after_kong(outlook: Outlook, hand: Bits, melds: tuple[Meld, ...]) -> float:

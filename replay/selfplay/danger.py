@@ -1,6 +1,6 @@
 """What a discard may cost, judged from the other players' melds and discards."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Final, NamedTuple
 
 from replay.selfplay.bits import KIND, Bits, count, mask_of
@@ -16,7 +16,7 @@ _PAIR_WAIT: Final = (0.0, 0.008, 0.022, 0.035, 0.035)
 """By copies unseen: the chance that a ready hand waits on it for a pung or a pair."""
 _THROWN_BEFORE: Final = 0.25
 _PASSED: Final = 0.03
-READY_AT_THE_END: Final = 0.65
+_READY_AT_THE_END: Final = 0.65
 
 
 class Reading(NamedTuple):
@@ -41,11 +41,11 @@ class Threat(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def read(shown: Shown) -> Reading:
+def read(shown: Shown, ease: float) -> Reading:
     melds, discards = shown.melds, shown.discards
     sets = len(melds) + shown.concealed_kongs
     progress = (len(discards) + shown.face_down + 3 * sets) / 17
-    ready = 0.95 if sets == 4 else 0.85 * progress**4 / (1 + progress**4)
+    ready = 0.95 if sets == 4 else 0.85 * ease * progress**4 / (1 + progress**4)
     rows = [meld.tile // 9 for meld in melds]
     thrown = [tile // 9 for tile in discards]
     odds = [_flush_odds(suit, rows, thrown) for suit in range(3)]
@@ -70,16 +70,22 @@ def _flush_odds(suit: int, melded: list[int], thrown: list[int]) -> float:
 class Danger:
     def __init__(self, view: View, book: Playbook) -> None:
         self._unseen = view.unseen
-        readings = [(seat, read(view.players[seat])) for seat in seats_after(view.seat)]
+        readings = [(seat, read(view.players[seat], book.ease)) for seat in seats_after(view.seat)]
         self.hazard = 6 + 4 * round(3 * sum([reading.ready for _, reading in readings]))
         """How many times in 100 someone else wins within a turn."""
         self._readings, self._view, self._book = readings, view, book
-        self._threats: list[Threat] | None = None
+
+    @cached_property
+    def _threats(self) -> list[Threat]:
+        return [self._threat(seat, guess) for seat, guess in self._readings if guess.ready > 0.03]
+
+    def of_a_bad_draw(self) -> float:
+        """The mean cost of a fresh middle tile in the suit that is most feared."""
+        wait = max(_RUN_WAIT) + _PAIR_WAIT[2]
+        return wait * max([threat.ready * max(threat.run_costs) for threat in self._threats] + [0])
 
     def of(self, tile: Tile) -> tuple[float, float, float]:
         """The chance that this tile deals in now, its mean cost now, and its cost at a reveal."""
-        if self._threats is None:
-            self._threats = [self._threat(*each) for each in self._readings if each[1].ready > 0.03]
         row, kind = tile // 9, KIND[tile]
         run = _RUN_WAIT[tile % 9] if tile < FIRST_HONOR else 0.0
         pair = _PAIR_WAIT[count(self._unseen, tile)]
@@ -87,7 +93,7 @@ class Danger:
         for ready, thrown, passed, run_costs, pair_costs in self._threats:
             weight = _THROWN_BEFORE if thrown & kind else 1.0
             cost = weight * (run * run_costs[row] + pair * pair_costs[row])
-            later += max(ready, READY_AT_THE_END) * cost
+            later += max(ready, _READY_AT_THE_END * self._book.ease) * cost
             if passed & kind:
                 ready *= _PASSED
             chance += ready * weight * (run + pair)

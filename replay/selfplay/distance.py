@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
-from itertools import product
+from itertools import compress
 from typing import Final, NamedTuple
 
 from replay.selfplay.bits import (
@@ -26,15 +26,23 @@ Fit = tuple[int, Bits, Bits]
 
 _WIDTH: Final = 36
 _ROW: Final = (1 << _WIDTH) - 1
-_SHIFTS: Final = (0, _WIDTH, 2 * _WIDTH, 3 * _WIDTH)
 """A row is one suit, or the honours, moved down to the lowest bits."""
 
 # A row has a cell for each number of sets (0 to 4) and pairs (0 or 1), at 2 * sets + pairs.
-# A cell packs three fields: the tiles kept, the kinds wanted and the kinds spare.
+# A cell packs the kinds spare, the kinds wanted and the number of tiles kept, far enough apart
+# that the four rows' cells can be laid side by side.
 _CELLS: Final = range(10)
-_KEPT: Final = 2 * _WIDTH
+_WANTED: Final = 4 * _WIDTH
+_KEPT: Final = 8 * _WIDTH
 _IMPOSSIBLE: Final = -1
 _SET, _PAIR = 2, 1
+
+_Shares = tuple[tuple[int, int], ...]
+_SHARES: Final = [
+    tuple((part, whole - part) for part in range(whole + 1) if part % 2 <= whole % 2)
+    for whole in _CELLS
+]
+"""For each cell, every two cells whose groups add up to its own."""
 
 
 class Groups(NamedTuple):
@@ -70,16 +78,19 @@ class Palette:
         kept_p, cells_p = solve[1](usable >> _WIDTH & _ROW)
         kept_s, cells_s = solve[2](usable >> 2 * _WIDTH & _ROW)
         kept_z, cells_z = solve[3](usable >> 3 * _WIDTH)
-        kept, chosen = _best_shares(kept_m, kept_p, kept_s, kept_z, sets)
-        wanted, spare = 0, ~self.mask
-        rows = (cells_m, cells_p, cells_s, cells_z)
-        for cells, indices, shift in zip(rows, chosen, _SHIFTS, strict=True):
-            union = 0
-            for index in indices:
-                union |= cells[index]
-            wanted |= (union >> _WIDTH & _ROW) << shift
-            spare |= (union & _ROW) << shift
-        return 3 * sets + 2 - kept, wanted, spare
+        kept_mp, sources_mp = _join(kept_m, kept_p)
+        kept_sz, sources_sz = _join(kept_s, kept_z)
+        kept, halves = _best_shares(kept_mp, kept_sz, _SET * sets + _PAIR)
+        m = p = s = z = 0
+        for left, right in halves:
+            for first, second in sources_mp[left]:
+                m |= cells_m[first]
+                p |= cells_p[second]
+            for first, second in sources_sz[right]:
+                s |= cells_s[first]
+                z |= cells_z[second]
+        rows = m | p << _WIDTH | s << 2 * _WIDTH | z << 3 * _WIDTH
+        return 3 * sets + 3 - kept, rows >> _WANTED & EVERYTHING, rows & EVERYTHING | ~self.mask
 
 
 def fit_seven_pairs(hand: Bits) -> Fit:
@@ -114,7 +125,7 @@ class _RowSolver:
         self._holding = [[group for group in every if group[0] & KIND[rank]] for rank in range(9)]
         for_set = kinds_in(bits_of(r for r in range(9) if any(s & KIND[r] for s in sets)))
         self._empty = [_empty_cell(index, for_set, mask_of(groups.pairs)) for index in _CELLS]
-        self.solve = lru_cache(maxsize=40_000)(self._solve)
+        self.solve = lru_cache(maxsize=15_000)(self._solve)
 
     def _solve(self, row: Bits) -> tuple[bytes, tuple[int, ...]]:
         """The cells, behind one more than the tiles that each keeps (0 where impossible)."""
@@ -128,7 +139,7 @@ class _RowSolver:
         cells = [cell | kind for cell in self.solve(without_one(row, kind))[1]]
         for tiles, step in self._holding[rank]:
             held = tiles & row
-            kept, wanted = held.bit_count() << _KEPT, kinds_in(tiles ^ held) << _WIDTH
+            kept, wanted = held.bit_count() << _KEPT, kinds_in(tiles ^ held) << _WANTED
             rest = self.solve(without(row, held))[1]
             for index in range(step, 10, 1 if step == _SET else 2):
                 if (cell := rest[index - step]) != _IMPOSSIBLE:
@@ -143,7 +154,7 @@ def _empty_cell(index: int, for_set: Bits, for_pair: Bits) -> int:
     sets, pairs = divmod(index, 2)
     if (sets and not for_set) or (pairs and not for_pair):
         return _IMPOSSIBLE
-    return ((for_set if sets else 0) | (for_pair if pairs else 0)) << _WIDTH
+    return ((for_set if sets else 0) | (for_pair if pairs else 0)) << _WANTED
 
 
 @cache
@@ -151,34 +162,25 @@ def _solver(groups: Groups) -> Callable[[Bits], tuple[bytes, tuple[int, ...]]]:
     return _RowSolver(groups).solve
 
 
-@cache
-def _shares(sets: int) -> list[tuple[int, ...]]:
-    """Every way to share the sets and the pair among the four rows, as a cell of each."""
-    return [
-        tuple(2 * number + (row == pair_row) for row, number in enumerate(numbers))
-        for numbers in product(range(sets + 1), repeat=4)
-        if sum(numbers) == sets
-        for pair_row in range(4)
-    ]
-
-
-@lru_cache(maxsize=100_000)
-def _best_shares(
-    m: bytes, p: bytes, s: bytes, z: bytes, sets: int
-) -> tuple[int, tuple[bytes, ...]]:
-    """The most tiles that can be kept, and each row's cells among the shares that keep them."""
-    shares = _shares(sets)
-    totals = [
-        m[a] and p[b] and s[c] and z[d] and m[a] + p[b] + s[c] + z[d] for a, b, c, d in shares
-    ]
+@lru_cache(maxsize=30_000)
+def _best_shares(left: bytes, right: bytes, index: int) -> tuple[int, _Shares]:
+    """The most that two parts can keep with the groups of one cell, and each way to share them."""
+    totals = [left[a] and right[b] and left[a] + right[b] - 1 for a, b in _SHARES[index]]
     most = max(totals)
-    best = [share for share, total in zip(shares, totals, strict=True) if total == most]
-    return most - 4, tuple([_distinct(frozenset(column)) for column in zip(*best, strict=True)])
+    return most, _distinct(tuple(compress(_SHARES[index], [total == most for total in totals])))
+
+
+@lru_cache(maxsize=30_000)
+def _join(left: bytes, right: bytes) -> tuple[bytes, tuple[_Shares, ...]]:
+    """Two rows as if they were one."""
+    kept, sources = zip(*[_best_shares.__wrapped__(left, right, i) for i in _CELLS], strict=True)
+    return bytes(kept), sources
 
 
 @cache
-def _distinct(indices: frozenset[int]) -> bytes:
-    return bytes(indices)
+def _distinct(shares: _Shares) -> _Shares:
+    """There are few, so one copy of each saves most of the memory."""
+    return shares
 
 
 ANYTHING: Final = Palette(PLAYING_TILES, PLAYING_TILES, PLAYING_TILES)

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
 from replay.engine import Referee, judge
@@ -12,7 +12,7 @@ from replay.engine.table import Offer
 from replay.events import NO_SEAT, Event
 from replay.record import HandRecord
 from replay.rules import Rules
-from replay.selfplay.bots import Builder, Rusher, claimed_meld
+from replay.selfplay.bots import Builder, Rusher
 from replay.selfplay.view import Onlooker, View
 from replay.verdict import Verdict
 from scoring.errors import InputError
@@ -26,6 +26,8 @@ Lineup = Sequence[type[Rusher]]
 BUILDERS: Final[Lineup] = (Builder,) * 4
 
 _waits = lru_cache(maxsize=64)(shape_waits)
+_event = cache(Event)
+"""There are few distinct events, and they are slow to make."""
 
 
 class Played(NamedTuple):
@@ -62,9 +64,10 @@ def deal(tiles: Sequence[Tile], rules: Rules) -> HandRecord:
     return HandRecord(tuple(map(tuple, hands)), (), wall=rows)
 
 
-def play(dealt: HandRecord, rules: Rules, lineup: Lineup = BUILDERS) -> Played:
+def play(begun: HandRecord, rules: Rules, lineup: Lineup = BUILDERS) -> Played:
+    """Finish a hand that has a wall. Its events, if any, stop where someone is to discard."""
     check_playable(rules)
-    record = replace(dealt, events=_Game(dealt, rules, lineup).run())
+    record = replace(begun, events=_Game(begun, rules, lineup).run(), payments=None)
     verdict = judge(record, rules)
     assert verdict.status == "legal", verdict.violations
     values = {win.seat: win.scored.score.value for win in verdict.wins}
@@ -83,25 +86,29 @@ class _Game:
         self._bots = [bot(rules, seat, record.prevalent) for seat, bot in enumerate(lineup)]
         self._onlooker = Onlooker()
         self._events: list[Event] = []
+        for event in record.events:
+            self._apply(event)
 
     def run(self) -> list[Event]:
         referee, table = self._referee, self._table
-        self._replace_dealt_bonus_tiles()
+        if table.opening:
+            self._replace_dealt_bonus_tiles()
         while not referee.outcome and not table.has_run_out():
             if table.drawer != NO_SEAT:
                 self._draw()
             else:
                 self._take_turn(table.turn)
         for discard in table.face_down():
-            self._apply(Event("reveal", discard.seat, discard.tile))
+            self._apply(_event("reveal", discard.seat, discard.tile))
             if not referee.outcome:
                 self._offer()
         if not referee.outcome:
-            self._apply(Event("exhausted"))
+            self._apply(_event("exhausted"))
         return self._events
 
     def _apply(self, event: Event) -> None:
         self._referee.apply(event)
+        self._onlooker.see(event)
         self._events.append(event)
 
     def _view(self, seat: Seat) -> View:
@@ -113,7 +120,7 @@ class _Game:
         table = self._table
         for seat in SEATS:
             while table.holds_bonus(seat):
-                self._apply(Event("flower", seat, max(table.hands[seat])))
+                self._apply(_event("flower", seat, max(table.hands[seat])))
                 if table.has_run_out():
                     return
                 self._draw()
@@ -123,37 +130,33 @@ class _Game:
         assert table.recorded_wall is not None
         tile = table.recorded_wall.due(table.drawer, table.draw_kind)
         assert tile is not None
-        self._apply(Event("draw", table.drawer, tile))
+        self._apply(_event("draw", table.drawer, tile))
 
     def _take_turn(self, seat: Seat) -> None:
         table, allows = self._table, self._referee.allows
         hand = table.hands[seat]
         if table.holds_bonus(seat):
             replaceable = table.wall.has(seat, "bonus")
-            self._apply(Event("flower" if replaceable else "discard", seat, max(hand)))
+            self._apply(_event("flower" if replaceable else "discard", seat, max(hand)))
             return
         completes = (
             table.drawn in _waits(tuple(hand[:-1]), self._shapes)
             if not table.just_melded
             else False
         )
-        if completes and allows(win := Event("win", seat, table.drawn)):
+        if completes and allows(win := _event("win", seat, table.drawn)):
             self._apply(win)
             return
-        may_conceal = table.concealments_left(seat) > 0 and allows(Event("conceal", seat, hand[0]))
+        may_conceal = table.concealments_left(seat) > 0 and allows(_event("conceal", seat, hand[0]))
         view = self._view(seat)
-        kongs = [Event("concealed_kong", seat, t) for t in sorted(set(hand)) if hand.count(t) == 4]
+        kongs = [_event("concealed_kong", seat, t) for t in sorted(set(hand)) if hand.count(t) == 4]
         kongs += [
-            Event("added_kong", seat, m.tile)
+            _event("added_kong", seat, m.tile)
             for m in view.melds
             if m.kind == "pung" and m.tile in hand
         ]
         move = self._bots[seat].move(view, list(filter(allows, kongs)), may_conceal)
         self._apply(move)
-        if move.type in ("discard", "conceal"):
-            self._onlooker.see_discard(move)
-        else:
-            self._onlooker.see_own_kong(move)
         if table.offer:
             self._offer()
 
@@ -170,27 +173,25 @@ class _Game:
         for claim in claims:
             assert claim.call is not None
             if claim.call == "chow":
-                self._apply(Event("chow", claim.seat, tiles=claim.tiles))
+                self._apply(_event("chow", claim.seat, tiles=claim.tiles))
             else:
-                self._apply(Event(claim.call, claim.seat, offer.tile))
-            if claim.call != "win":
-                self._onlooker.see_meld(claim.seat, claimed_meld(claim, offer.tile), offer.tile)
+                self._apply(_event(claim.call, claim.seat, offer.tile))
 
     def _claim(self, seat: Seat, offer: Offer) -> Event | None:
         hand, tile, allows = self._table.hands[seat], offer.tile, self._referee.allows
         # The quick tests here only save asking the referee about hopeless claims.
         if tile in _waits(tuple(hand), self._shapes) and allows(
-            win := Event("claim", seat, call="win")
+            win := _event("claim", seat, call="win")
         ):
             return win
         claims = []
         if seat == next_seat(offer.seat):
             claims += [
-                Event("claim", seat, tiles=run, call="chow") for run in possible_chows(tile, hand)
+                _event("claim", seat, tiles=run, call="chow") for run in possible_chows(tile, hand)
             ]
         if (held := hand.count(tile)) >= 2:
-            claims.append(Event("claim", seat, call="pung"))
+            claims.append(_event("claim", seat, call="pung"))
             if held == 3 and self._table.wall.has(seat, "kong"):
-                claims.append(Event("claim", seat, call="kong"))
+                claims.append(_event("claim", seat, call="kong"))
         claims = list(filter(allows, claims))
         return self._bots[seat].claim(self._view(seat), tile, claims) if claims else None

@@ -47,7 +47,7 @@ class Prospect(NamedTuple):
     route: Route
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=60_000)
 def chance(missing: int, width: int, pace: float, turns: int, hazard: int) -> float:
     """Of winning within `turns`, if others win `hazard` times in 100 each turn.
 
@@ -76,7 +76,7 @@ class Outlook:
         rough = [promise * _GROWTH[(hand & signs).bit_count()] for _, _, signs, promise in routes]
         rough[0] = 0
         found = [self._prospect(hand, routes[0])]
-        floor = max(rough) / 8
+        floor = max(max(rough) / 5, routes[0].reward * FADE ** found[0].missing / 8)
         for _ in range(_SHORTLIST):
             best = max(rough)
             if best <= floor:
@@ -98,12 +98,14 @@ class Outlook:
         """The worth of what each possible discard would leave."""
         prospects = self.prospects(hand, melds)
         lead, unseen = prospects[0], self._unseen
-        makes_ready = 0
+        makes_ready = spared = 0
         for prospect in prospects:
+            spared |= prospect.spare
             if prospect.missing <= 1:
                 makes_ready |= prospect.spare if prospect.missing else hand
-        found = {}
-        for tile in tiles_of(hand & FIRST_COPIES):
+        needed_by_all = _together([prospect.set_back for prospect in prospects])
+        found = dict.fromkeys(tiles_of(hand & FIRST_COPIES), needed_by_all)
+        for tile in tiles_of(hand & FIRST_COPIES & (spared | makes_ready)):
             kind = KIND[tile]
             worths = [
                 worth if kind & spare and missing > 1 else set_back

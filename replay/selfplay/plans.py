@@ -22,6 +22,12 @@ from scoring.tiles import FIRST_HONOR, HONORS, MAJORS, PLAYING_TILES, SUITS, Til
 
 _SUITED: Final = range(FIRST_HONOR)
 
+PLAIN: Final = "234m888m567p99s678s"
+ALL_CHOWS: Final = "123m567m345p99s678s"
+MIXED_FLUSH: Final = "123m345m888m44z678m"
+PURE_FLUSH: Final = "123m345m888m99m567m"
+ALL_TRIPLETS: Final = "222m555p888s99m44s4s"
+
 
 @dataclass(frozen=True, eq=False)
 class Plan:
@@ -41,6 +47,8 @@ class Plan:
     """About how many tiles a hand lacks beyond the signs that it lacks."""
     pace: float = 1.4
     """How much claims speed up the collecting of tiles."""
+    to_beat: str = PLAIN
+    """An easier hand: where the sample scores no more, the rule set does not reward this plan."""
 
     @cached_property
     def fixed(self) -> Bits:
@@ -77,7 +85,13 @@ def _of_ranks(ranks: range) -> Palette:
 
 
 def _three_chows(sample: str, *lows: Tile) -> Plan:
-    return Plan(sample, sets=1, fixed_sets=tuple(Meld("chow", low) for low in lows), slack=2)
+    return Plan(
+        sample,
+        sets=1,
+        fixed_sets=tuple(Meld("chow", low) for low in lows),
+        slack=2,
+        to_beat=ALL_CHOWS,
+    )
 
 
 def honour_pung(tile: Tile) -> Plan:
@@ -85,10 +99,7 @@ def honour_pung(tile: Tile) -> Plan:
     return Plan(sample, sets=3, fixed_sets=(Meld("pung", tile),), slack=2.5)
 
 
-ANY_HAND: Final = Plan("234m888m567p99s678s")
-MIXED_FLUSH: Final = "123m345m888m44z678m"
-PURE_FLUSH: Final = "123m345m888m99m567m"
-ALL_TRIPLETS: Final = "222m555p888s99m44s4s"
+ANY_HAND: Final = Plan(PLAIN)
 
 
 def _flushes() -> Iterator[Plan]:
@@ -121,7 +132,7 @@ def _by_kinds_of_group() -> Iterator[Plan]:
     simples = _of_ranks(range(2, 9))
     yield Plan("234m888m567p22s678s", simples, slack=1.5)
     yield Plan("234m678m567p22s345s", Palette(simples.chows, (), simples.pairs), slack=1.5)
-    yield Plan("123m567m345p99s678s", Palette(_SUITED, (), _SUITED), slack=2.5)
+    yield Plan(ALL_CHOWS, Palette(_SUITED, (), _SUITED), slack=2.5)
     ends = [tile for tile in _SUITED if tile % 9 in (0, 6)]
     yield Plan("123m999m789p44z123s", Palette(ends, MAJORS, MAJORS), slack=2.5)
     yield Plan("123m444m234p11s234s", _of_ranks(range(1, 5)))

@@ -10,6 +10,7 @@ from replay.selfplay.plans import (
     ANY_HAND,
     MIXED_FLUSH,
     PATTERN_PLANS,
+    PLAIN,
     PURE_FLUSH,
     Plan,
     honour_pung,
@@ -47,16 +48,17 @@ class Playbook:
     ) -> None:
         self._system, self._minimum, self._terms = system, minimum, terms
         self._seat, self._prevalent, self._flat = seat, prevalent, flat
-        self.routes = lru_cache(maxsize=256)(self._routes)
-        self.waits = lru_cache(maxsize=256)(self._waits)
+        self.routes = lru_cache(maxsize=64)(self._routes)
+        self.waits = lru_cache(maxsize=64)(self._waits)
         self.reward = lru_cache(maxsize=256)(self._reward)
         self.deal_in = lru_cache(maxsize=256)(self._deal_in)
         self._value = lru_cache(maxsize=256)(self._sample_value)
 
-        self.plain = self._value(ANY_HAND.sample, False)
-        self.mixed_flush = self._value(MIXED_FLUSH, False)
-        self.pure_flush = self._value(PURE_FLUSH, False)
-        self.triplets = self._value(ALL_TRIPLETS, False)
+        self.plain = self._value(PLAIN)
+        self.mixed_flush = self._value(MIXED_FLUSH)
+        self.pure_flush = self._value(PURE_FLUSH)
+        self.triplets = self._value(ALL_TRIPLETS)
+        self._for_staying_closed = self._value(PLAIN, True) - self.plain
         self.usual = max(1.4 * minimum, (self.plain + self.mixed_flush) / 2)
         """The value expected of an opponent who has shown nothing."""
         winner, payer, _ = seats_after(seat)
@@ -64,13 +66,16 @@ class Playbook:
         """What it costs to watch such a hand win, and so what winning first saves."""
 
         pungs = {tile: honour_pung(tile) for tile in sorted(HONORS)}
-        self._extra = {t: self._value(plan.sample, False) - self.plain for t, plan in pungs.items()}
+        self._extra = {t: self._value(plan.sample) - self.plain for t, plan in pungs.items()}
         self._honour_samples = {plan.sample for plan in pungs.values()}
         self._plans = [ANY_HAND] + [
             plan
             for plan in (*pungs.values(), *PATTERN_PLANS)
-            if self._value(plan.sample, False) > self.plain
+            if self._value(plan.sample) > self._value(plan.to_beat)
         ]
+        demand = min(minimum / max(self.mixed_flush, 1), 1.5)
+        self.ease = 1 / (1 + demand * (32 / max(len(self._plans), 32)) ** 2)
+        """How much rarer a minimum makes a ready hand: less so where many plans can reach it."""
 
     def honours(self, melds: tuple[Meld, ...]) -> Points:
         """What these melds add to any hand."""
@@ -87,10 +92,12 @@ class Playbook:
         banked = self.honours(melds)
         routes = []
         for plan in plans:
-            value = self._value(plan.sample, closed) + banked
+            value = self._value(plan.sample) + banked
+            if closed and plan.sets:
+                value += self._for_staying_closed
             reward = self.reward(max(value, self._minimum))
             if value < self._minimum:
-                reward *= 0.01 + 0.5 * (value / self._minimum) ** 2
+                reward *= 0.005 + 0.8 * (value / self._minimum) ** 4
             signs, needed = plan.gauge
             routes.append(Route(plan, reward, signs, reward * FADE ** (needed + plan.slack)))
         return routes
@@ -122,7 +129,7 @@ class Playbook:
     def _payments(self, winner: Seat, value: Points, payer: Seat | None) -> tuple[Points, ...]:
         return net(settle([Winner(winner, round(value), payer)], self._terms))
 
-    def _sample_value(self, sample: str, closed: bool) -> Points:
+    def _sample_value(self, sample: str, closed: bool = False) -> Points:
         """0 for a shape that does not win. An open hand shows every set that it can."""
         *concealed, win = parse_tiles(sample)
         hand = Hand(tuple(concealed), win, seat=self._seat, prevalent=self._prevalent)
@@ -140,7 +147,7 @@ class Playbook:
         return score.value if score else 0
 
 
-_after = lru_cache(maxsize=20_000)(Plan.after)
+_after = lru_cache(maxsize=10_000)(Plan.after)
 _playbook = lru_cache(maxsize=64)(Playbook)
 
 

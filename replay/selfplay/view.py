@@ -1,11 +1,11 @@
 """What one seat can see. Bots are given this and never the table."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from replay.events import Event
+from replay.events import NO_TILE, Event
 from replay.selfplay.bits import EVERYTHING, KIND, Bits, bits_of, without, without_one
-from scoring.melds import Meld
-from scoring.tiles import FIRST_BONUS, SEATS, Seat, Tile
+from scoring.melds import Meld, MeldKind
+from scoring.tiles import FIRST_BONUS, Seat, Tile
 
 
 class Shown(NamedTuple):
@@ -39,6 +39,7 @@ class Onlooker:
         self._players = [Shown()] * 4
         self._passed = [0] * 4
         self._unseen = EVERYTHING
+        self._latest = NO_TILE
         self._private: list[list[Tile]] = [[], [], [], []]
 
     def view(self, seat: Seat, tiles: list[Tile], melds: tuple[Meld, ...], draws_left: int) -> View:
@@ -50,28 +51,38 @@ class Onlooker:
             seat, hand, melds, tuple(self._players), tuple(self._passed), unseen, draws_left
         )
 
-    def see_discard(self, event: Event) -> None:
-        seat, tile = event.seat, event.tile
-        melds, kongs, discards, face_down = self._players[seat]
-        self._passed[seat] = 0
-        if event.type == "conceal":
-            self._players[seat] = Shown(melds, kongs, discards, face_down + 1)
-            self._private[seat].append(tile)
-        elif tile < FIRST_BONUS:
-            self._players[seat] = Shown(melds, kongs, (*discards, tile), face_down)
-            self._unseen = without_one(self._unseen, KIND[tile])
-            for other in SEATS:
-                self._passed[other] |= KIND[tile]
-
-    def see_meld(self, seat: Seat, meld: Meld, claimed: Tile) -> None:
-        shown = self._players[seat]
-        self._players[seat] = shown._replace(melds=(*shown.melds, meld))
-        self._unseen = without(self._unseen, without_one(bits_of(meld.tiles), KIND[claimed]))
-
-    def see_own_kong(self, event: Event) -> None:
-        shown = self._players[event.seat]
-        if event.type == "added_kong":
+    def see(self, event: Event) -> None:
+        seat, shown = event.seat, self._players[event.seat]
+        if event.type == "discard" and event.tile < FIRST_BONUS:
+            self._see_discard(seat, event.tile)
+        elif event.type == "conceal":
+            self._players[seat] = shown._replace(face_down=shown.face_down + 1)
+            self._passed[seat] = 0
+            self._private[seat].append(event.tile)
+        elif event.type in ("chow", "pung", "kong"):
+            meld = claimed_meld(event, self._latest)
+            self._players[seat] = shown._replace(melds=(*shown.melds, meld))
+            self._unseen = without(self._unseen, from_hand(meld, self._latest))
+        elif event.type == "added_kong":
             self._unseen = without_one(self._unseen, KIND[event.tile])
-        else:
-            self._players[event.seat] = shown._replace(concealed_kongs=shown.concealed_kongs + 1)
-            self._private[event.seat] += [event.tile] * 4
+        elif event.type == "concealed_kong":
+            self._players[seat] = shown._replace(concealed_kongs=shown.concealed_kongs + 1)
+            self._private[seat] += [event.tile] * 4
+
+    def _see_discard(self, seat: Seat, tile: Tile) -> None:
+        melds, kongs, discards, face_down = self._players[seat]
+        self._players[seat] = Shown(melds, kongs, (*discards, tile), face_down)
+        self._unseen = without_one(self._unseen, KIND[tile])
+        self._passed[seat] = 0
+        self._passed = [kinds | KIND[tile] for kinds in self._passed]
+        self._latest = tile
+
+
+def claimed_meld(event: Event, tile: Tile) -> Meld:
+    """The meld that a chow, pung or kong makes of the tile, whether claimed or granted."""
+    kind = cast(MeldKind, event.call or event.type)
+    return Meld(kind, event.tiles[0] if kind == "chow" else tile)
+
+
+def from_hand(meld: Meld, claimed: Tile) -> Bits:
+    return without_one(bits_of(meld.tiles), KIND[claimed])
