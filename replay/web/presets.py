@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from replay.rules import preset_names, resolve
 from replay.service.language import current_language
-from scoring.messages import Message
+from scoring.messages import Language, Message
 
 _TITLES: Final = {
     "four-seas": Message("Four Seas"),
@@ -30,15 +30,15 @@ def presets() -> list[Preset]:
     gettext = current_language().gettext
     return [
         Preset(name, rules_title(name), gettext(resolve(name).description))
-        for name in preset_names()
+        for name in dict.fromkeys([*_TITLES, *preset_names()])
     ]
 
 
-def rules_title(name: str) -> str:
+def rules_title(name: str, language: Language | None = None) -> str:
     """For `Rules.name`: a preset's title, that title marked as changed, or the set's own name."""
     title = _TITLES.get(name.removesuffix("*"))
     if title is None:
         return name
     if name.endswith("*"):
         title = Message("{rules} (changed)", rules=title)
-    return title.render(current_language())
+    return title.render(language or current_language())

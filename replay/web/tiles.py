@@ -1,38 +1,35 @@
-"""What templates/tiles.html calls: the sprite, and tiles' names in the visitor's language."""
+"""What templates/tiles.html calls: the sprite, and tiles' names in the reader's language."""
+
+from collections.abc import Callable
+from typing import Any, Final
 
 from flask import Blueprint
-from flask_babel import gettext
 from markupsafe import Markup
 
+from replay.service.language import current_language
 from replay.web.sprite import sprite
 from replay.words import TILE_NAMES
 from scoring.messages import Language, Message
 from scoring.notation import TILE_CODES, parse_tiles
 
-blueprint = Blueprint("tiles", __name__)
-
-FACES = {
+_NAMES: Final = {
     **dict(zip(TILE_CODES, TILE_NAMES, strict=True)),
     "back": Message("hidden tile"),
     "buried": Message("face-down tile"),
 }
 
 
-@blueprint.app_template_global()
-def tile_sprite() -> Markup:
-    return Markup(sprite())
+def tile_globals(language: Callable[[], Language]) -> dict[str, Any]:
+    def tile_name(face: str) -> str:
+        return _NAMES[face].render(language())
+
+    return {
+        "tile_sprite": lambda: Markup(sprite()),
+        "tile_name": tile_name,
+        "tile_names": lambda: {face: tile_name(face) for face in _NAMES},
+        "tile_codes": lambda notation: [TILE_CODES[tile] for tile in parse_tiles(notation)],
+    }
 
 
-@blueprint.app_template_global()
-def tile_names() -> dict[str, str]:
-    return {face: tile_name(face) for face in FACES}
-
-
-@blueprint.app_template_global()
-def tile_name(face: str) -> str:
-    return FACES[face].render(Language(chinese=False, gettext=gettext))
-
-
-@blueprint.app_template_global()
-def tile_codes(notation: str) -> list[str]:
-    return [TILE_CODES[tile] for tile in parse_tiles(notation)]
+blueprint = Blueprint("tiles", __name__)
+blueprint.record_once(lambda on: on.app.jinja_env.globals.update(tile_globals(current_language)))

@@ -1,0 +1,77 @@
+"""`mjreplay export`."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+
+import click
+
+from replay import formats
+from replay.cli.options import output_option, rules_options
+from replay.cli.terminal import write_lines
+from replay.engine import judge_entry
+from replay.frames.showing import Showing
+from replay.record import HandRecord, RulesSpec, describe
+from replay.service.language import LOCALES
+from replay.web.export import export_html
+from scoring.errors import InputError
+from scoring.messages import Message
+from scoring.settlement import exact, plain
+from scoring.tiles import SEATS
+
+
+@click.command("export")
+@click.argument("file")
+@click.option(
+    "--hand",
+    "number",
+    type=click.IntRange(min=1),
+    default=1,
+    show_default=True,
+    metavar="N",
+    help="Which of the file's hands, counted from 1.",
+)
+@click.option(
+    "--language",
+    type=click.Choice(list(LOCALES)),
+    default="en",
+    show_default=True,
+    help="English or Simplified Chinese.",
+)
+@output_option
+@rules_options
+def command(
+    file: str,
+    number: int,
+    language: str,
+    output: str,
+    rules: RulesSpec | None,
+    settings: Sequence[str],
+) -> None:
+    """Write the replay of one hand as a single HTML file that works offline."""
+    showing = _find(file, number, rules, settings)
+    verdict = showing.judged.verdict
+    if showing.record is None and verdict.error:
+        raise InputError(Message("{cause}", cause=describe(verdict.place, verdict.error)))
+    write_lines(output, [export_html(showing, language)], [file])
+
+
+def _find(file: str, number: int, rules: RulesSpec | None, settings: Sequence[str]) -> Showing:
+    """The hands before it are judged too, for the running totals."""
+    totals: defaultdict[str, int | Fraction] = defaultdict(int)
+    entries = (entry for piece in formats.split_paths([file]) for entry in formats.parse(piece))
+    count = 0
+    for count, entry in enumerate(entries, 1):
+        judged = judge_entry(entry, rules, settings)
+        players = entry.hand.players if isinstance(entry.hand, HandRecord) else None
+        for name, gain in zip(
+            players or (), judged.verdict.payments or [0] * len(SEATS), strict=False
+        ):
+            if name:
+                totals[name] += exact(gain)
+        if count == number:
+            return Showing(judged, number, entry.title, {n: plain(t) for n, t in totals.items()})
+    message = Message(
+        "There is no such hand. This game's hands run from 1 to {count}.", count=count
+    )
+    raise InputError(message, "--hand")

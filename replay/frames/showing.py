@@ -1,0 +1,70 @@
+"""One hand of a game as the viewer's script receives it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from replay.engine import Judged
+from replay.frames import frames
+from replay.record import HandRecord
+from replay.verdict import Json
+from replay.words import SEAT_NAMES
+from scoring.hand import Points
+from scoring.messages import Language, Message
+from scoring.notation import SEAT_CODES
+from scoring.settlement import exact, plain
+from scoring.tiles import SEATS, Seat
+
+
+@dataclass(frozen=True)
+class Showing:
+    judged: Judged
+    number: int
+    title: str | None
+    totals: Mapping[str, Points] = field(default_factory=dict)
+    """Each named player's running total after this hand."""
+
+    @property
+    def record(self) -> HandRecord | None:
+        """None where there is no table to show."""
+        hand = self.judged.entry.hand
+        return hand if isinstance(hand, HandRecord) and self.judged.rules else None
+
+    @property
+    def players(self) -> tuple[str | None, ...]:
+        return (self.record and self.record.players) or (None,) * len(SEATS)
+
+    def heading(self, viewer: Seat | None, language: Language) -> str:
+        """An uploader's title may well tell how the hand ends, so no seat is shown it."""
+        plain_heading = Message("Hand {number}", number=self.number).render(language)
+        return self.title if self.title and viewer is None else plain_heading
+
+    def to_json(self, viewers: list[Seat | None], language: Language) -> Json:
+        """What holds for the whole hand, and a view for each of `viewers`."""
+        assert self.record is not None
+        assert self.judged.rules is not None
+        wind = SEAT_NAMES[self.record.prevalent]
+        return {
+            "winds": [name.render(language) for name in SEAT_NAMES],
+            "players": self.players,
+            "totals": [self._total_before(name) for name in self.players],
+            "round": Message("{wind} round", wind=wind).render(language),
+            "flowers": self.judged.rules.wall.bonus_tiles,
+            "views": {
+                "all" if viewer is None else SEAT_CODES[viewer]: self.view_json(viewer, language)
+                for viewer in viewers
+            },
+        }
+
+    def view_json(self, viewer: Seat | None, language: Language) -> Json:
+        return {
+            "heading": self.heading(viewer, language),
+            "id": self.judged.verdict.id if viewer is None else None,
+            "frames": frames(self.judged, viewer, language),
+        }
+
+    def _total_before(self, name: str | None) -> Points | None:
+        if name is None or name not in self.totals:
+            return None
+        gains = zip(self.players, self.judged.verdict.payments or (), strict=False)
+        gain = sum(exact(points) for player, points in gains if player == name)
+        return plain(exact(self.totals[name]) - gain)

@@ -1,0 +1,119 @@
+// The player. What is on screen is a pure function of the server's frames and the state.
+
+import { t } from "../strings.js";
+import { drawControls, otherHand } from "./controls.js";
+import { byId } from "./dom.js";
+import { listen } from "./input.js";
+import { drawNarration, drawPanel } from "./panel.js";
+import { openShare } from "./share.js";
+import { SEATS, SPEEDS, readState, showsAll, viewKey, writeAddress } from "./state.js";
+import { drawTable } from "./table.js";
+
+const STEP_TIME = 800;
+const KEY_MOMENT_TIME = 2400;
+
+const root = byId("viewer");
+const hand = JSON.parse(root.dataset.hand);
+const links = JSON.parse(root.dataset.links);
+const requests = {};
+let state = readState(location.search);
+let scene;
+let autoplay = null;
+
+async function change(changes, isRapid = false) {
+  state = { ...state, ...changes };
+  const key = viewKey(state);
+  if (!(key in hand.views)) {
+    const view = await (requests[key] ??= fetchView(key));
+    delete requests[key];
+    if (view) hand.views[key] = view;
+    else state = scene.state;
+    // The state may have moved on meanwhile, to a view that is still on its way.
+    if (!(viewKey(state) in hand.views)) return;
+  }
+  show();
+  writeAddress(state, isRapid);
+}
+
+async function fetchView(key) {
+  const address = key === "all" ? links.frames : `${links.frames}&seat=${key}`;
+  const view = await fetch(address)
+    .then((response) => (response.status === 200 ? response.json() : null))
+    .catch(() => null);
+  byId("trouble").hidden = view !== null;
+  byId("trouble").textContent = t("That view could not be loaded. Check the connection, and try again.");
+  return view;
+}
+
+function show() {
+  const view = hand.views[viewKey(state)];
+  const { frames } = view;
+  state = { ...state, step: Math.max(0, Math.min(state.step, frames.length - 1)) };
+  scene = { hand, links, view, frames, frame: frames[state.step], state };
+  drawNarration(byId("narration"), scene);
+  drawPanel(byId("panel"), scene);
+  drawControls(root, scene);
+  showTable();
+}
+
+function showTable() {
+  const { clientWidth: width, clientHeight: height } = byId("stage");
+  drawTable(byId("table"), { width, height }, scene);
+}
+
+function setAutoplay(isOn) {
+  clearTimeout(autoplay);
+  autoplay = null;
+  if (isOn && state.step < scene.frames.length - 1) {
+    const time = scene.frame.marks.length ? KEY_MOMENT_TIME : STEP_TIME;
+    const advance = () => change({ step: state.step + 1 }).then(() => setAutoplay(autoplay !== null));
+    autoplay = setTimeout(advance, time / state.speed);
+  }
+  root.querySelector(".play").setAttribute("aria-pressed", autoplay !== null);
+}
+
+function go(step, isRapid = false) {
+  setAutoplay(false);
+  change({ step }, isRapid);
+}
+
+const isKey = (frame) => frame.marks.length > 0;
+const changeSpeed = (by) => change({ speed: SPEEDS[SPEEDS.indexOf(state.speed) + by] ?? state.speed });
+const switchTab = (tab) => change({ tab: state.tab === tab ? "now" : tab });
+
+const actions = {
+  go,
+  first: () => go(0),
+  last: () => go(scene.frames.length - 1),
+  back: (isRapid) => go(state.step - 1, isRapid),
+  forward: (isRapid) => go(state.step + 1, isRapid),
+  "previous-moment": (isRapid) => go(scene.frames.slice(0, state.step).findLastIndex(isKey), isRapid),
+  "next-moment": (isRapid) =>
+    go(state.step + 1 + scene.frames.slice(state.step + 1).findIndex(isKey), isRapid),
+  play() {
+    if (state.step === scene.frames.length - 1) go(0);
+    setAutoplay(autoplay === null);
+  },
+  slower: () => changeSpeed(-1),
+  faster: () => changeSpeed(1),
+  "previous-hand": () => root.querySelector("[rel=prev]")?.click(),
+  "next-hand": () => root.querySelector("[rel=next]")?.click(),
+  "next-seat": () => change({ seat: SEATS[(SEATS.indexOf(state.seat) + 1) % 4] }),
+  all: () => change({ all: !showsAll(state), seat: state.seat ?? "E" }),
+  numerals: () => change({ numerals: !state.numerals }),
+  waits: () => change({ waits: !state.waits }),
+  moves: () => switchTab("moves"),
+  hindsight: () => switchTab("hindsight"),
+  help: () => byId("help").showModal(),
+  share: () => openShare(scene),
+};
+
+show();
+listen(root, actions, change);
+new ResizeObserver(showTable).observe(byId("stage"));
+
+root.querySelector(".hand-picker")?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { action, elements } = event.target;
+  location.assign(otherHand(`${action}?hand=${elements.hand.valueAsNumber}`, scene));
+});

@@ -1,0 +1,80 @@
+// The narration, and the panel's three tabs.
+
+import { t } from "../strings.js";
+import { ceremonyCard, contestCard, decoration, faultCard, waitsCard } from "./cards.js";
+import { h } from "./dom.js";
+import { hindsightCards, hindsightPanel } from "./hindsight.js";
+import { sheetCard } from "./sheet.js";
+import { horizon } from "./state.js";
+
+export function drawNarration(element, { frame, hand }) {
+  const { text, more, tiles, faults, sheet } = frame;
+  // The panel shows these to the eye, but only this region is read out.
+  const spoken = [
+    ...faults.map((fault) => fault.text),
+    ...(sheet?.payments.map((points, seat) => `${hand.winds[seat]} ${points}.`) ?? []),
+  ];
+  const next = h(
+    "div",
+    tiles.length > 0 && h("span.tile-row", tiles.map(decoration)),
+    h("p", h("strong", text), " ", h("span", more.join(" ")), h("span.visually-hidden", " ", spoken.join(" "))),
+  );
+  if (!element.firstChild?.isEqualNode(next)) element.replaceChildren(next);
+}
+
+export function drawPanel(element, scene) {
+  const { frames, state } = scene;
+  const hadFocus = element.contains(document.activeElement);
+  const tabs = {
+    now: () => stepCards(scene),
+    moves: () => [moveList(frames, state)],
+    hindsight: () => hindsightPanel(frames, horizon(state, frames)),
+  };
+  element.dataset.showing = state.tab;
+  element.replaceChildren(...tabs[state.tab]().filter(Boolean));
+  const current = element.querySelector("[aria-current]");
+  if (hadFocus) (current ?? element).focus({ preventScroll: true });
+  if (current) keepInView(element, current);
+  else if (state.tab === "now") element.scrollTop = 0;
+}
+
+function stepCards({ hand, frames, frame, state, links }) {
+  const isLast = frame === frames.at(-1);
+  return [
+    ...frame.faults.map((fault) => faultCard(fault, links)),
+    frame.contest && contestCard(frame.contest, links),
+    frame.sheet && sheetCard(frame.sheet, hand),
+    ...(isLast ? [] : hindsightCards(frame.hindsight)),
+    frame.ceremony.length > 0 && ceremonyCard(frame.ceremony),
+    state.waits && waitsCard(frame.seats, hand),
+  ];
+}
+
+function moveList(frames, state) {
+  const item = ({ text, tiles, marks }, step) =>
+    h(
+      "li",
+      h(
+        "button",
+        {
+          type: "button",
+          "data-step": step,
+          "aria-current": step === state.step ? "step" : null,
+          tabindex: step === state.step ? 0 : -1,
+        },
+        h("span.step", step),
+        h("span.tile-row", tiles.slice(0, 1).map(decoration)),
+        h("span.move", text),
+        marks.includes("contest") && h("span.badge.warning", t("contested")),
+        marks.includes("deal-in") && h("span.badge.error", t("埋 unused")),
+        marks.length > 0 && h(`span.mark.${marks[0]}`),
+      ),
+    );
+  return h("ol.moves", frames.slice(0, horizon(state, frames) + 1).map(item));
+}
+
+/** Unlike scrollIntoView, this never moves the page. */
+function keepInView(panel, item) {
+  const lowest = item.offsetTop + 2 * item.offsetHeight - panel.clientHeight;
+  panel.scrollTop = Math.min(Math.max(panel.scrollTop, lowest), item.offsetTop - item.offsetHeight);
+}

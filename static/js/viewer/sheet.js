@@ -1,0 +1,71 @@
+// The score sheet.
+
+import { t } from "../strings.js";
+import { tileReading } from "../tile.js";
+import { card, figure, h, signed } from "./dom.js";
+import { totalAfter } from "./table.js";
+
+export function sheetCard(sheet, hand) {
+  return card(
+    "sheet",
+    t("Score sheet"),
+    sheet.wins.map((win) => h("div.win", h("h3", who(win.seat, hand)), scoredHand(win))),
+    sheet.losers.map((loser) =>
+      h(
+        "details.loser",
+        h("summary", who(loser.seat, hand), h("span.number", figure(loser.value))),
+        scoredHand(loser),
+      ),
+    ),
+    sheet.transfers.length > 0 && transfers(sheet, hand),
+    sheet.share && h("p.hint", sheet.share),
+    results(sheet.payments, hand),
+    sheet.notes.map((note) => h("p.hint", note)),
+  );
+}
+
+const who = (seat, hand) => h("span.who", hand.winds[seat], " ", h("bdi.muted", hand.players[seat]));
+const row = (label, ...figures) =>
+  h("tr", h("th", { scope: "row" }, label), figures.map((cell) => cell !== false && h("td.number", cell)));
+const head = (label, ...labels) =>
+  h("thead", h("tr", h("th", label), labels.map((text) => text && h("th.number", text))));
+
+function scoredHand({ reading, patterns, value, remarks = [] }) {
+  const patternRow = ({ id, name, count, worth }) => {
+    const element = row(count > 1 ? `${name} × ${count}` : name, worth);
+    element.dataset.pattern = id;
+    return element;
+  };
+  return [
+    tileReading(reading),
+    h("table.patterns", h("tbody", patterns.map(patternRow)), h("tfoot", row(t("Hand value"), figure(value)))),
+    remarks.map((remark) => h("p.hint", remark)),
+  ];
+}
+
+function transfers({ transfers, share }, hand) {
+  const isShared = share !== null;
+  const transferRow = ({ from, to, amount, full }) =>
+    row(
+      t("{payer} pays {payee}", { payer: hand.winds[from], payee: hand.winds[to] }),
+      isShared && h("span.muted", figure(full)),
+      h("b", figure(amount)),
+    );
+  return h(
+    "table.transfers",
+    head(t("Payments"), isShared && t("In full"), t("Paid")),
+    h("tbody", transfers.map(transferRow)),
+  );
+}
+
+function results(payments, hand) {
+  const result = (points, seat) =>
+    h(
+      "div",
+      h("dt", hand.winds[seat]),
+      h("dd", signed(points)),
+      hand.totals[seat] !== null &&
+        h("dd.muted", t("total {points}", { points: figure(totalAfter(seat, hand, payments)) })),
+    );
+  return h("dl.results", payments.map(result));
+}

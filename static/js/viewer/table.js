@@ -1,0 +1,156 @@
+// The table: four seats' tiles on the felt, their names on the rim, and the console between.
+
+import { t } from "../strings.js";
+import { tile, tileName } from "../tile.js";
+import { figure, glyph, h, signed } from "./dom.js";
+import { onScreen, placeCall, placeFlowers, placeHand, placeRiver, planTable } from "./layout.js";
+import { SEATS } from "./state.js";
+
+const SIDES = ["bottom", "right", "top", "left"];
+// The far seat's faces stay upright, to be read.
+const FACING = [0, 270, 0, 90];
+const SIDEWAYS = { 90: "translate(80 0) rotate(90)", 270: "translate(0 60) rotate(-90)" };
+
+export function drawTable(element, space, { hand, frames, frame, state }) {
+  const rivers = frames.flatMap(({ seats }) => seats.map((seat) => seat.river.length));
+  const table = planTable(space.width, space.height, Math.max(...rivers), hand.flowers);
+  const bottom = Math.max(0, SEATS.indexOf(state.seat));
+  const seatAt = SIDES.map((_, side) => (bottom + side) % 4);
+  setPixels(element, {
+    unit: table.unit,
+    rim: table.rim,
+    "felt-width": table.width * table.unit,
+    "felt-height": table.height * table.unit,
+  });
+  element.classList.toggle("ceremonial", frame.spotlight !== null);
+  element.replaceChildren(
+    h("div.felt"),
+    consoleOf(table, seatAt, hand, frame),
+    ...seatAt.map((seat, side) => seatOf(table, side, seat, hand, frame)),
+  );
+}
+
+function seatOf(table, side, seat, hand, frame) {
+  const { river, flowers, call } = frame.seats[seat];
+  const { held, melds } = placeHand(table, side, frame.seats[seat]);
+  const zone = (name, label, tiles) =>
+    tiles.length > 0 &&
+    h(`div.${name}`, { role: "group", "aria-label": label }, tiles.map((one) => piece(table, side, one)));
+  return h(
+    `div.seat.${SIDES[side]}`,
+    { role: "group", "aria-label": hand.winds[seat], "data-wind": SEATS[seat] },
+    plate(seat, hand, frame),
+    zone("held", t("Tiles in hand"), held),
+    melds.map((meld) => zone("meld", t("Meld"), meld)),
+    zone("flowers", t("Flowers and seasons"), placeFlowers(table, side, flowers)),
+    zone("river", t("Discards"), placeRiver(table, side, river)),
+    call && put(h("span.call", { "data-kind": call.kind }, call.text), table, side, ...placeCall(table, side)),
+  );
+}
+
+function piece(table, side, { face, x, y, size, turned, state, number, new: isNew }) {
+  const angle = turned ? (FACING[side] ? 0 : 90) : FACING[side];
+  const label = number ? t("Concealed {number}: {tile}", { number, tile: tileName(face) }) : undefined;
+  const isTurning = isNew && number && face !== "buried";
+  const element = h(
+    "span.piece",
+    { "data-state": state, "data-turned": turned, "data-motion": isTurning ? "turn" : isNew && "land" },
+    facing(tile(face, "", label), angle),
+    isTurning && cover(angle),
+    number && h("span.order", { "aria-hidden": true }, number),
+  );
+  setPixels(element, { "tile-width": size * table.unit });
+  return put(element, table, side, x, y);
+}
+
+/** The 埋 side of a tile that is turning over. */
+function cover(angle) {
+  const svg = facing(tile("buried", "cover"), angle);
+  svg.setAttribute("aria-hidden", "true");
+  return svg;
+}
+
+/** Only the face is rotated, so that every tile's thickness and shadow fall the same way. */
+function facing(svg, angle) {
+  if (angle) {
+    svg.classList.add("sideways");
+    svg.setAttribute("viewBox", "0 0 80 60");
+    svg.firstChild.setAttribute("transform", SIDEWAYS[angle]);
+  }
+  return svg;
+}
+
+function plate(seat, hand, frame) {
+  const { concealment } = frame.seats[seat];
+  return h(
+    frame.actor === seat ? "div.plate.acting" : "div.plate",
+    h("span.wind", hand.winds[seat]),
+    hand.players[seat] && h("bdi.player", { title: hand.players[seat] }, hand.players[seat]),
+    concealment &&
+      h(
+        "span.concealment",
+        { "data-state": concealment.state },
+        glyph("埋"),
+        h("span.visually-hidden", t("Concealed Discard"), " "),
+        concealment.text,
+      ),
+  );
+}
+
+function consoleOf(table, seatAt, hand, frame) {
+  const element = h(
+    "div.console",
+    frame.spotlight
+      ? spotlight(frame.spotlight)
+      : h("div.wall", h("span", hand.round), h("span", h("b", frame.wall), " ", t("to draw"))),
+    seatAt.map((seat, side) => score(seat, side, hand, frame)),
+  );
+  setPixels(element, {
+    "console-width": table.rowLength[0] * table.unit,
+    "console-height": table.console * table.unit,
+  });
+  return put(element, table, 0, 0, 0);
+}
+
+function spotlight({ face, number, state, new: isNew }) {
+  return h(
+    "div.spotlight",
+    h(
+      "span.piece",
+      { "data-state": state, "data-motion": isNew ? "turn" : null },
+      tile(face),
+      isNew && cover(0),
+      h("span.order", { "aria-hidden": true }, number),
+    ),
+  );
+}
+
+function score(seat, side, hand, frame) {
+  const [before, payments] = [hand.totals[seat], frame.sheet?.payments];
+  return h(
+    `div.score.${SIDES[side]}${frame.actor === seat ? ".acting" : ""}`,
+    glyph("東南西北"[seat]),
+    h("span.visually-hidden", hand.winds[seat]),
+    before !== null && h("span.total", figure(payments ? totalAfter(seat, hand, payments) : before)),
+    payments && signed(payments[seat]),
+  );
+}
+
+/** Totals follow names, and one bot may fill several seats. */
+export function totalAfter(seat, hand, payments) {
+  const own = payments.filter((_, other) => hand.players[other] === hand.players[seat]);
+  return own.reduce((sum, points) => sum + points, hand.totals[seat]);
+}
+
+function put(element, table, side, x, y) {
+  const [left, top] = onScreen(table, side, x, y);
+  setPixels(element, { x: left, y: top });
+  element.style.setProperty("--depth", Math.round(top));
+  return element;
+}
+
+function setPixels(element, lengths) {
+  for (const [name, pixels] of Object.entries(lengths)) {
+    element.style.setProperty(`--${name}`, `${pixels.toFixed(2)}px`);
+  }
+}
