@@ -17,7 +17,8 @@ from scoring.tiles import EAST, FIRST_BONUS, HAND_SIZE, Tile, copies
 _SELF_DRAWN: Final[tuple[Flag, ...]] = ("kong_replacement", "kong_on_kong", "heaven")
 _CLAIMED: Final[tuple[Flag, ...]] = ("silver_lining", "robbed_kong", "earth")
 _AT_DIFFERENT_MOMENTS: Final = (
-    *combinations(("silver_lining", "robbed_kong", "earth", "heaven", "last_tile"), 2),
+    *combinations(("silver_lining", "robbed_kong", "earth", "heaven"), 2),
+    *((flag, "last_tile") for flag in ("silver_lining", "earth", "heaven")),
     ("heaven", "original_call"),
     ("earth", "original_call"),
 )

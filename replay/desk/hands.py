@@ -30,6 +30,9 @@ def hand_of(fields: Mapping[str, Any], rules: Rules) -> Hand:
     if "heaven" in flags and hand.melds and rules.play.kong_ends_blessings:
         message = Message("Under these rules a kong ends the chance of a blessing.")
         raise InputError(message, "flags", "impossible")
+    if {"robbed_kong", "last_tile"} <= flags and not rules.play.kong_tile_can_be_last:
+        message = Message("Under these rules a robbed kong is never the last tile.")
+        raise InputError(message, "flags", "impossible")
     return hand
 
 

@@ -17,6 +17,8 @@ def claim_on(
     flags = set(SOURCE_FLAGS[offer.source])
     if len(table.discards) == 1 and offer is table.discards[0] and _is_blessed(table):
         flags.add("earth")
+    if "robbed_kong" in flags and _kong_tile_is_last(table):
+        flags.add("last_tile")
     hand = _winning_hand(table, seat, table.hands[seat], offer.tile, flags, value, False)
     return win_claim(hand, offer.source, table.rules, event)
 
@@ -31,6 +33,8 @@ def claim_self_draw(
         flags.add("last_tile")
     if table.drawn_kind == "kong":
         flags.add("kong_replacement")
+        if _kong_tile_is_last(table):
+            flags.add("last_tile")
         if table.kongs_this_turn > 1:
             flags.add("kong_on_kong")
     if not table.discards and _is_blessed(table):
@@ -70,6 +74,10 @@ def responsible_for(table: Table, offer: Offer, winner: Seat) -> Seat | None:
         if discard.seat == winner:
             break
     return None if responsible == winner else responsible
+
+
+def _kong_tile_is_last(table: Table) -> bool:
+    return table.rules.play.kong_tile_can_be_last and table.wall.live <= 0
 
 
 def _is_blessed(table: Table) -> bool:

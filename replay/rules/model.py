@@ -3,6 +3,8 @@
 The defaults are those of Zung Jung, the preset that every other extends.
 """
 
+import hashlib
+import json
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any, Final, Literal, NamedTuple, get_args
@@ -67,6 +69,7 @@ class Play:
     rob_concealed_kong: bool = False
     keep_bonus_tiles: bool = False
     kong_ends_blessings: bool = True
+    kong_tile_can_be_last: bool = False
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,12 @@ class Rules:
     @cached_property
     def system(self) -> System:
         return make_system(self.scoring.system, self.scoring)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal for rule sets that differ in name and description alone."""
+        keys = json.dumps(self.to_json() | {"name": "", "description": ""}, sort_keys=True)
+        return hashlib.sha256(keys.encode()).hexdigest()[:16]
 
     def with_claims(self, claims: Claims) -> "Rules":
         """These rules with other claim precedence, and the scoring system not built again."""

@@ -109,3 +109,13 @@ def test_a_contest_gives_a_reason_for_every_claim_dropped():
     assert dropped["S"] == ("call-rank", "A win outranks a chow.")
     assert dropped["N"][0] == "valid-claim"
     assert "2 copies of 6 dots (6p)" in dropped["N"][1]
+
+
+@pytest.mark.parametrize(("rules", "counts"), [("classical", False), ("classical-xmj", True)])
+def test_a_loose_tile_after_the_last_draw_is_the_last_tile_only_in_xmj(rules, counts):
+    script = "idle 1; {0} draw 1z; {0} concealed_kong 1z; {0} draw 6p; {0} win"
+    settings = ["wall.bonus_tiles=false", "wall.dead_tiles=16"]
+    verdict = verdict_of(script.format("N"), rules, settings, N="123789m45p99s111z")
+    ids = [pattern["id"] for pattern in verdict["wins"][0]["patterns"]]
+    assert "loose-tile" in ids
+    assert any("last" in pattern for pattern in ids) is counts
