@@ -1,12 +1,14 @@
 """A request a line in, an answer or an error a line out."""
 
 import json
+import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import click
 
 from replay import formats
+from replay.desk import parse_request
 from replay.verdict import Json
 from scoring.errors import InputError
 from scoring.messages import Message
@@ -21,7 +23,7 @@ def answer_each(file: str, answer: Callable[[object], Json], show: Callable[[Jso
     refused = False
     for number, text in _requests(file):
         try:
-            result = answer(_parse(text))
+            result = answer(parse_request(text))
         except InputError as error:
             refused = True
             result = {"error": {**error.to_json(), "file": file, "line": number}}
@@ -33,7 +35,7 @@ def answer_each(file: str, answer: Callable[[object], Json], show: Callable[[Jso
 def _requests(file: str) -> Iterator[tuple[int, str]]:
     if file == "-":
         # Line by line, so that another program can hold a conversation through a pipe.
-        stdin = click.get_binary_stream("stdin")
+        stdin = sys.stdin.buffer
         first = stdin.readline()
         if first.rstrip().endswith(b"}") and b"\0" not in first:
             yield 1, formats.decode_text(first)
@@ -56,16 +58,7 @@ def _read(file: str) -> bytes:
 def _documents(text: str) -> list[tuple[int, str]]:
     """A request a line, unless the whole text is one request laid out over several."""
     try:
-        _parse(text)
+        parse_request(text)
     except InputError:
         return [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     return [(1, text)]
-
-
-def _parse(text: str) -> object:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        cause = error.msg if isinstance(error, json.JSONDecodeError) else error
-        message = Message("This is not valid JSON: {cause}.", cause=cause)
-        raise InputError(message, code="bad-json") from None

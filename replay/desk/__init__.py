@@ -1,6 +1,7 @@
 """Questions answered without a log: a hand's score, its waits, and a ruling on rival claims."""
 
 from replay.desk.rulings import ruling
+from replay.desk.schemas import parse_request
 from replay.desk.scores import score, waits
 
-__all__ = ["ruling", "score", "waits"]
+__all__ = ["parse_request", "ruling", "score", "waits"]

@@ -1,5 +1,6 @@
 """The requests of the desk, as marshmallow schemas that load into tiles and seats."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Final, get_args
 
@@ -153,6 +154,15 @@ class RulingRequestSchema(_Request):
     all_seen = _tiles()
     dealer_wins = fields.Integer(strict=True, validate=validate.Range(0, 1000))
     liable = _seat(allow_none=True)
+
+
+def parse_request(text: str) -> object:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        cause = error.msg if isinstance(error, json.JSONDecodeError) else error
+        message = Message("This is not valid JSON: {cause}.", cause=cause)
+        raise InputError(message, code="bad-json") from None
 
 
 def load(schema: Schema, request: object) -> dict[str, Any]:
