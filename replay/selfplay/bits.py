@@ -16,6 +16,7 @@ KIND: Final = tuple(first * 15 for first in FIRST_COPY)
 FIRST_COPIES: Final = sum(FIRST_COPY)
 SECOND_COPIES: Final = FIRST_COPIES << 1
 THIRD_COPIES: Final = FIRST_COPIES << 2
+FOURTH_COPIES: Final = FIRST_COPIES << 3
 EVERYTHING: Final = sum(KIND)
 _LOWER_COPIES: Final = FIRST_COPIES * 7
 

@@ -1,8 +1,9 @@
 """The players. Each picks among moves that the referee has already allowed, and takes every win."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from math import inf
-from typing import Final
+from typing import ClassVar, Final
 
 from replay.events import NO_TILE, Event
 from replay.rules import Rules
@@ -20,11 +21,10 @@ _CLAIM_MARGIN: Final = 1.1
 """A chow or pung must improve the hand by this much, as it costs a draw and tiles to fold with."""
 
 
-class Rusher:
-    """Heads for the quickest hand that may win, whatever its value and whatever the danger."""
+class Bot(ABC):
+    """Weighs kongs and claims. A subclass says what it plays for and what it discards."""
 
-    name = "Rusher"
-    ignores_value = True
+    ignores_value: ClassVar[bool]
 
     def __init__(self, rules: Rules, seat: Seat, prevalent: Seat) -> None:
         self._book = playbook(rules, seat, prevalent, self.ignores_value)
@@ -65,6 +65,22 @@ class Rusher:
                 best, to_beat = claim, worth
         return best
 
+    @abstractmethod
+    def _after_meld(self, worths: dict[Tile, float], danger: Danger) -> float:
+        """The worth of a hand that has just claimed and must now discard."""
+
+    @abstractmethod
+    def _discard(
+        self, view: View, worths: dict[Tile, float], danger: Danger, may_conceal: bool
+    ) -> Event:
+        """`worths` has what each tile would leave the hand worth."""
+
+
+class Rusher(Bot):
+    """Heads for the quickest hand that may win, whatever its value and whatever the danger."""
+
+    ignores_value = True
+
     def _after_meld(self, worths: dict[Tile, float], danger: Danger) -> float:
         return max(worths.values())
 
@@ -74,10 +90,9 @@ class Rusher:
         return Event("discard", view.seat, max(worths, key=worths.__getitem__))
 
 
-class Builder(Rusher):
+class Builder(Bot):
     """Plays for the most points: builds, and pushes, folds or conceals as the odds suggest."""
 
-    name = "Builder"
     ignores_value = False
 
     def _after_meld(self, worths: dict[Tile, float], danger: Danger) -> float:
@@ -88,7 +103,7 @@ class Builder(Rusher):
     def _discard(
         self, view: View, worths: dict[Tile, float], danger: Danger, may_conceal: bool
     ) -> Event:
-        # Chance that no opponent wins before the wall runs out.
+        # The chance that no opponent wins before the wall runs out.
         quiet = (1 - danger.hazard / 100) ** view.draws_left
         # Dealing in spares a player the share that they would pay for another's win.
         spared = self._book.stake * (1 - quiet)
@@ -100,6 +115,7 @@ class Builder(Rusher):
             if worth <= best:
                 break
             chance, cost, at_reveal = danger.of(tile)
+            # However little is at stake, a safer tile is the better one.
             face_up = worth - max(cost + chance * (worth - spared), cost / 10)
             face_down = worth - quiet * self._payout * at_reveal - reserve
             if max(face_up, face_down) > best:

@@ -1,7 +1,7 @@
 """One hand from the shuffle to the payments. What may happen is always the referee's to say."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Final, NamedTuple
@@ -12,7 +12,8 @@ from replay.engine.table import Offer
 from replay.events import NO_SEAT, Event
 from replay.record import HandRecord
 from replay.rules import Rules
-from replay.selfplay.bots import Builder, Rusher
+from replay.selfplay.bits import FOURTH_COPIES, count, tiles_of
+from replay.selfplay.bots import Bot, Builder
 from replay.selfplay.view import Onlooker, View
 from replay.verdict import Verdict
 from scoring.errors import InputError
@@ -20,7 +21,7 @@ from scoring.messages import Message
 from scoring.tiles import HAND_SIZE, SEATS, Seat, Tile, full_set, next_seat, seats_after
 from scoring.waits import shape_waits
 
-Lineup = Sequence[type[Rusher]]
+Lineup = Sequence[type[Bot]]
 """The kind of bot in each seat, East first."""
 
 BUILDERS: Final[Lineup] = (Builder,) * 4
@@ -52,7 +53,7 @@ def play_hand(rules: Rules, seed: int, number: int = 1, lineup: Lineup = BUILDER
     record.id = f"seed {seed}, hand {number}"
     # The deal passes on after every hand, and the prevalent wind after every four.
     record.prevalent = (number - 1) // 4 % 4
-    record.players = tuple(f"{lineup[s].name} {(s + number - 1) % 4 + 1}" for s in SEATS)
+    record.players = tuple(f"{lineup[s].__name__} {(s + number - 1) % 4 + 1}" for s in SEATS)
     return play(record, rules, lineup)
 
 
@@ -78,7 +79,17 @@ def play(begun: HandRecord, rules: Rules, lineup: Lineup = BUILDERS) -> Played:
     return Played(record, verdict)
 
 
+def _own_kongs(view: View) -> Iterator[Event]:
+    for tile in reversed(tiles_of(view.hand & FOURTH_COPIES)):
+        yield _event("concealed_kong", view.seat, tile)
+    for meld in view.melds:
+        if meld.kind == "pung" and count(view.hand, meld.tile):
+            yield _event("added_kong", view.seat, meld.tile)
+
+
 class _Game:
+    """Its own quick tests of a move only save asking the referee about hopeless ones."""
+
     def __init__(self, record: HandRecord, rules: Rules, lineup: Lineup) -> None:
         self._referee = Referee(record, rules)
         self._table = self._referee.table
@@ -139,23 +150,13 @@ class _Game:
             replaceable = table.wall.has(seat, "bonus")
             self._apply(_event("flower" if replaceable else "discard", seat, max(hand)))
             return
-        completes = (
-            table.drawn in _waits(tuple(hand[:-1]), self._shapes)
-            if not table.just_melded
-            else False
-        )
-        if completes and allows(win := _event("win", seat, table.drawn)):
+        win = _event("win", seat, table.drawn)
+        if table.drawn in _waits(tuple(hand[:-1]), self._shapes) and allows(win):
             self._apply(win)
             return
         may_conceal = table.concealments_left(seat) > 0 and allows(_event("conceal", seat, hand[0]))
         view = self._view(seat)
-        kongs = [_event("concealed_kong", seat, t) for t in sorted(set(hand)) if hand.count(t) == 4]
-        kongs += [
-            _event("added_kong", seat, m.tile)
-            for m in view.melds
-            if m.kind == "pung" and m.tile in hand
-        ]
-        move = self._bots[seat].move(view, list(filter(allows, kongs)), may_conceal)
+        move = self._bots[seat].move(view, list(filter(allows, _own_kongs(view))), may_conceal)
         self._apply(move)
         if table.offer:
             self._offer()
@@ -179,10 +180,8 @@ class _Game:
 
     def _claim(self, seat: Seat, offer: Offer) -> Event | None:
         hand, tile, allows = self._table.hands[seat], offer.tile, self._referee.allows
-        # The quick tests here only save asking the referee about hopeless claims.
-        if tile in _waits(tuple(hand), self._shapes) and allows(
-            win := _event("claim", seat, call="win")
-        ):
+        win = _event("claim", seat, call="win")
+        if tile in _waits(tuple(hand), self._shapes) and allows(win):
             return win
         claims = []
         if seat == next_seat(offer.seat):

@@ -34,7 +34,7 @@ class Plan:
     """Some fixed groups or tiles, and then `sets` sets and a pair from a palette."""
 
     sample: str
-    """A complete hand of this kind with no other merit, its winning tile last."""
+    """A complete hand of this kind with little other merit, its winning tile last."""
     palette: Palette = ANYTHING
     sets: int = 4
     fixed_sets: tuple[Meld, ...] = ()
@@ -43,6 +43,8 @@ class Plan:
     """Takes the place of all the above, for a shape that has no sets."""
     signs: Bits = 0
     """Tiles that point to this plan, where its fixed tiles or its palette do not."""
+    signs_needed: int = 0
+    """How many of them the complete hand has. A meld takes two with it."""
     slack: float = 1.0
     """About how many tiles a hand lacks beyond the signs that it lacks."""
     pace: float = 1.4
@@ -58,9 +60,9 @@ class Plan:
     def gauge(self) -> tuple[Bits, int]:
         """A quick measure of progress: tiles to count in the hand, and how many are needed."""
         if self.irregular:
-            return self.signs, 7 if self.signs == SECOND_COPIES else 14
+            return self.signs, self.signs_needed
         if self.signs:
-            return self.signs, 2 * self.sets + 1
+            return self.signs, self.signs_needed - 2 * (4 - self.sets)
         if self.fixed:
             return self.fixed, self.fixed.bit_count()
         return self.palette.mask, 3 * self.sets + 2
@@ -128,7 +130,7 @@ def _runs_of_chows() -> Iterator[Plan]:
 def _by_kinds_of_group() -> Iterator[Plan]:
     repeats = SECOND_COPIES | THIRD_COPIES
     triplets = Palette((), PLAYING_TILES, PLAYING_TILES)
-    yield Plan(ALL_TRIPLETS, triplets, signs=repeats, slack=0, pace=2.2)
+    yield Plan(ALL_TRIPLETS, triplets, signs=repeats, signs_needed=9, slack=0, pace=2.2)
     simples = _of_ranks(range(2, 9))
     yield Plan("234m888m567p22s678s", simples, slack=1.5)
     yield Plan("234m678m567p22s345s", Palette(simples.chows, (), simples.pairs), slack=1.5)
@@ -141,13 +143,21 @@ def _by_kinds_of_group() -> Iterator[Plan]:
 
 def _irregular() -> Iterator[Plan]:
     closed = partial(Plan, sets=0, slack=0.5, pace=1)
-    yield closed("1144m2277p5588s44z", irregular=fit_seven_pairs, signs=SECOND_COPIES)
+    yield closed(
+        "1144m2277p5588s44z", irregular=fit_seven_pairs, signs=SECOND_COPIES, signs_needed=7
+    )
     yield closed("19m19p19s12345677z", Palette((), (), MAJORS), fixed_singles=tuple(sorted(MAJORS)))
     for knitted in KNITTED_SETS:
         yield Plan("147m258p369s44z678m", sets=1, fixed_singles=knitted, slack=2, pace=1)
         kinds = mask_of((*knitted, *HONORS))
         fit = partial(fit_singles, kinds=kinds)
-        yield closed("147m258p36s123456z", irregular=fit, signs=kinds & FIRST_COPIES, slack=0)
+        yield closed(
+            "147m258p36s123456z",
+            irregular=fit,
+            signs=kinds & FIRST_COPIES,
+            signs_needed=14,
+            slack=0,
+        )
 
 
 PATTERN_PLANS: Final = (*_flushes(), *_runs_of_chows(), *_by_kinds_of_group(), *_irregular())

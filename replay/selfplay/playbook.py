@@ -54,19 +54,19 @@ class Playbook:
         self.deal_in = lru_cache(maxsize=256)(self._deal_in)
         self._value = lru_cache(maxsize=256)(self._sample_value)
 
-        self.plain = self._value(PLAIN)
+        self._plain = self._value(PLAIN)
         self.mixed_flush = self._value(MIXED_FLUSH)
         self.pure_flush = self._value(PURE_FLUSH)
         self.triplets = self._value(ALL_TRIPLETS)
-        self._for_staying_closed = self._value(PLAIN, True) - self.plain
-        self.usual = max(1.4 * minimum, (self.plain + self.mixed_flush) / 2)
+        self._for_staying_closed = self._value(PLAIN, True) - self._plain
+        self.usual = max(1.4 * minimum, (self._plain + self.mixed_flush) / 2)
         """The value expected of an opponent who has shown nothing."""
         winner, payer, _ = seats_after(seat)
         self.stake = -self._payments(winner, self.usual, payer)[seat]
         """What it costs to watch such a hand win, and so what winning first saves."""
 
         pungs = {tile: honour_pung(tile) for tile in sorted(HONORS)}
-        self._extra = {t: self._value(plan.sample) - self.plain for t, plan in pungs.items()}
+        self._extra = {t: self._value(plan.sample) - self._plain for t, plan in pungs.items()}
         self._honour_samples = {plan.sample for plan in pungs.values()}
         self._plans = [ANY_HAND] + [
             plan
