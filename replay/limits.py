@@ -16,10 +16,14 @@ class Limits:
     json_nesting: int = 32
     hand_size: int = 8 * 1024**2
     """Characters in one hand, or in any other stretch of text that must be held at once."""
+    hand_lines: int = 20_000
+    """Lines of one typed hand, with its comments and notes."""
     hand_events: int = 2_000
     text_length: int = 500
     """Characters in a title, an id, a name or a reason."""
     rules_size: int = 64 * 1024
+    stray_parts: int = 1_000
+    """Parts of a file in a row that are no hand at all."""
 
     def refusal(self, limit: str, field: str | None = None) -> InputError:
         """The error for input that is past the limit of this name."""
@@ -38,6 +42,11 @@ _REFUSALS: Final = {
     "json_nesting": Message("The JSON is nested past the nesting limit of {most} levels."),
     "hand_size": Message(
         "A hand or a line is over the size limit of {most} characters. "
+        "The rest of the file was not read."
+    ),
+    "hand_lines": Message("The hand has more than the limit of {most} lines."),
+    "stray_parts": Message(
+        "More than the limit of {most} parts in a row are not hands. "
         "The rest of the file was not read."
     ),
     "hand_events": Message("The hand has more than the limit of {most} events."),

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from replay.formats.values import expected
+from replay.formats.values import as_whole, expected
 from scoring.messages import Message
 from scoring.tiles import (
     BAMBOO,
@@ -41,9 +41,7 @@ def tile(word: object) -> Tile:
 
 
 def seat(word: object) -> Seat:
-    if str(word) not in ("0", "1", "2", "3"):
-        raise expected(Message("a whole number from {low} to {high}", low=0, high=3), word)
-    return int(str(word))
+    return as_whole(word, 3)
 
 
 def chow_around(middle: Tile) -> tuple[Tile, ...]:

@@ -79,7 +79,7 @@ class Unpacker:
         """Chunks of one size, so that a pipe is split exactly as a file is."""
         # `read1` hands over what precedes the damage in a cut archive, where `read` drops it.
         read = stream.read1 if inflating else stream.read
-        held = b""
+        held = bytearray()
         try:
             while data := read(CHUNK - len(held)):
                 self._inflated += len(data) * inflating
@@ -87,16 +87,16 @@ class Unpacker:
                     raise self._limits.refusal("inflated_size")
                 held += data
                 if len(held) == CHUNK:
-                    yield held
-                    held = b""
+                    yield bytes(held)
+                    held = bytearray()
         except _DAMAGE as error:
             if not inflating:
                 raise
             if held:
-                yield held
+                yield bytes(held)
             raise _damaged(error) from None
         if held:
-            yield held
+            yield bytes(held)
 
     def _zip_members(
         self, chunks: Iterator[bytes], name: str | None, depth: int

@@ -63,14 +63,17 @@ class Cursor:
         return taken
 
     def take_until(self, pattern: re.Pattern[str]) -> str:
-        """Up to the next match that is past the first character, or else all the rest."""
+        return self.take(self.find(pattern))
+
+    def find(self, pattern: re.Pattern[str]) -> int:
+        """The next match past the first character, or else the end. May move the window."""
         self.fill()
         while True:
             match = pattern.search(self.text, self.at + 1)
             if match and (self.ended or match.end() < len(self.text)):
-                return self.take(match.start())
+                return match.start()
             if not self.widen():
-                return self.take(len(self.text))
+                return len(self.text)
 
     def skip(self, pattern: re.Pattern[str] = _SPACE) -> str:
         """Pass what `pattern` matches, and give the character after it, or "" at the end."""

@@ -33,7 +33,10 @@ _HAND_START: Final = re.compile(
 _NEXT_HAND: Final = re.compile(f"{_HAND_START.pattern}|{NEW_DOCUMENT}", re.IGNORECASE)
 _AFTER_HAND: Final = re.compile(r'\s*(?:,?\s*\]|,?\s*\{|,\s*[^\s"]|,?\s*\Z)')
 _BOTZONE_LOG: Final = re.compile(r'\[\s*\{(?:[^][{}]*?)"output"\s*:', re.IGNORECASE)
-_TELLING_KEY: Final = re.compile(r'"(deal|events|output|step|script|records|w)"\s*:', re.IGNORECASE)
+_TELLING_KEY: Final = re.compile(
+    r'"(deal|events|output|step|script|records|w(?="\s*:\s*"[0-9a-f]{32}))"\s*:', re.IGNORECASE
+)
+_SCRAP_END: Final = re.compile(rf"\]|{_NEXT_HAND.pattern}", re.IGNORECASE)
 _TENHOU: Final = re.compile(r'"log"\s*:\s*\[\s*\[\s*\[')
 
 
@@ -212,6 +215,8 @@ def _hands(cursor: Cursor) -> Iterator[Piece]:
 
 def _damaged_end(cursor: Cursor) -> int:
     """A hand with a bracket too many or too few ends where the next one starts."""
+    if not cursor.text.startswith(("{", "["), cursor.at):
+        return cursor.find(_SCRAP_END)
     following = _NEXT_HAND.search(cursor.text, cursor.at + 1, cursor.at + WINDOW)
     if following and following[0] != "\n":
         return cursor.at + (len(cursor.text[cursor.at : following.start()].rstrip(", \t\n")) or 1)

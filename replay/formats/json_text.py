@@ -22,7 +22,7 @@ NEW_DOCUMENT: Final = (
 _TOKEN: Final = re.compile(rf'{STRING}|"[^\n]*+|[][{{}},]|{NEW_DOCUMENT}', re.IGNORECASE)
 _SCALAR: Final = re.compile(rf"{STRING}|[^][{{}},\s]*")
 _CUT_MEMBER: Final = re.compile(rf'[\s,]*+(?:{STRING}\s*+:?\s*+)?(?:"[^\n]*+|[\w.+-]*+)\s*+')
-_LAST_COMMA: Final = re.compile(rf"({STRING})|,(\s*[]}}])")
+_LAST_COMMA: Final = re.compile(rf'({STRING}|"[^\n]*+)|,(\s*+[]}}])')
 _CHECK: Final = msgspec.json.Decoder(msgspec.Raw)
 _DECODER: Final = json.JSONDecoder()
 

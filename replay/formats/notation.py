@@ -1,11 +1,12 @@
 """Reading one hand of the typed notation: tag lines, then event lines."""
 
 import re
+from functools import cache
 from typing import Any, Final
 
 from replay.events import Event
 from replay.formats.notation_events import VERBS, looks_like_events, read_events
-from replay.formats.notation_tags import TAGS, has_play, mistyped_tag, tag_of
+from replay.formats.notation_tags import TAGS, last_play, mistyped_tag, tag_of
 from replay.formats.notation_words import NUMBER, SEAT, plain, read_text
 from replay.formats.piece import Piece
 from replay.formats.record_json import MOST_DEALER_WINS
@@ -33,27 +34,31 @@ _PAYMENT: Final = re.compile(rf"[\s,;]*(?:({SEAT})[\s:=]*)?({NUMBER})(?![0-9.])"
 def read_hand(piece: Piece, limits: Limits) -> HandRecord:
     reader = _Reader(piece.line or 1, limits)
     lines = piece.text.split("\n")
+    notes_from = cache(lambda: _notes_from(lines))
     for number, line in enumerate(lines):
         try:
             reader.read_line(line, number)
         except PlacedError as error:
             is_last = number == len(lines) - 1
-            if (is_last and _is_cut(line, limits)) or _is_note(reader, lines, number):
+            if (is_last and _is_cut(line, limits)) or _is_note(
+                reader, line, number >= notes_from()
+            ):
                 continue
             raise placed(mistyped_tag(line) or error, number, error.column) from None
     return reader.finish()
 
 
-def _is_note(reader: "_Reader", lines: list[str], number: int) -> bool:
+def _notes_from(lines: list[str]) -> int:
+    """The first blank line below all of the play."""
+    below = range(last_play(lines) + 1, len(lines))
+    return next((number for number in below if not lines[number].strip()), len(lines))
+
+
+def _is_note(reader: "_Reader", line: str, is_apart: bool) -> bool:
     """Prose may stand above a hand, after its end, or below it behind a blank line."""
-    line = lines[number]
     if tag_of(line) or looks_like_events(line) or mistyped_tag(line):
         return False
-    if not reader.has_begun or reader.has_ended:
-        return True
-    last = reader.last_line - reader.first_line
-    is_apart = any(not above.strip() for above in lines[last:number])
-    return is_apart and not has_play("\n".join(lines[number:]))
+    return is_apart or not reader.has_begun or reader.has_ended
 
 
 def _is_cut(line: str, limits: Limits) -> bool:
@@ -76,7 +81,7 @@ def _is_cut(line: str, limits: Limits) -> bool:
 
 class _Reader:
     def __init__(self, first_line: int, limits: Limits) -> None:
-        self.first_line = self.last_line = first_line
+        self._first_line = first_line
         self._limits = limits
         self._events: list[Event] = []
         self._lines: list[int] = []
@@ -94,23 +99,16 @@ class _Reader:
         return any(event.type in ends for event in self._events[-8:])
 
     def read_line(self, line: str, number: int) -> None:
-        try:
-            events = read_events(line, self._limits)
-        except PlacedError:
-            tag = tag_of(line)
-            if tag is None:
-                raise
+        if tag := tag_of(line):
             try:
                 self._read_tag(tag[0], tag[1], line[tag[2] :], number)
             except InputError as error:
                 raise placed(error, number, tag[2] + 1) from None
-        else:
-            if not events:
-                return
-            self._events += events
-            self._lines += [self.first_line + number] * len(events)
-            check_event_count(self._events, self._limits)
-        self.last_line = self.first_line + number
+            return
+        for event in read_events(line, self._limits):
+            self._events.append(event)
+            self._lines.append(self._first_line + number)
+        check_event_count(self._events, self._limits)
 
     def _read_tag(self, name: str, seat: Seat | None, written: str, number: int) -> None:
         if name in ("title", "rules"):
@@ -133,7 +131,7 @@ class _Reader:
             self._hand.dealer_wins = as_whole(words, MOST_DEALER_WINS)
         elif name == "payments":
             self._hand.payments = _payments(words)
-            self._hand.payments_line = self.first_line + number
+            self._hand.payments_line = self._first_line + number
         else:
             self._seated[name][seat] = tuple(parse_tiles(words))
 

@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from replay.formats import json_text
 from replay.formats.cursor import Cursor
-from replay.formats.notation_tags import HAND_LINE, has_play, mistyped_tag, tag_of
+from replay.formats.notation_tags import HAND_LINE, last_play, mistyped_tag, tag_of
 from replay.formats.notation_words import either_width, plain, read_text
 from replay.formats.piece import Piece, error_piece
 from replay.formats.record_header import rules_spec
@@ -16,6 +16,7 @@ from replay.record import RulesSpec
 from scoring.errors import InputError
 from scoring.messages import Message
 
+_BLANK_LINES: Final = re.compile(r"\s*\n")
 _HEADER: Final = re.compile(
     rf"\n[^\S\n]*+({either_width('title')}|{either_width('rules')})[^\S\n]*+[:：=]([^\n]*)",
     re.IGNORECASE,
@@ -25,29 +26,36 @@ _HEADER: Final = re.compile(
 def split_text(cursor: Cursor) -> Iterator[Piece]:
     """A title or rules line holds for the hand whose lines follow it, and for all later hands."""
     header: dict[str, Any] = {"title": None, "rules": None}
-    while cursor.skip():
-        indent = cursor.text[cursor.text.rfind("\n", 0, cursor.at) + 1 : cursor.at]
-        line, block = (
-            cursor.line,
-            (indent[-200:] if indent.isspace() else "") + cursor.take_until(HAND_LINE),
-        )
+    while cursor.skip(_BLANK_LINES):
+        line, block = cursor.line, cursor.take_until(HAND_LINE)
         if not cursor.ended or cursor.at < len(cursor.text):
             block += "\n"
-        own = header
-        for tag in _HEADER.finditer("\n" + block):
-            name, at = plain(tag[1]), line + block.count("\n", 0, tag.start())
-            header = {**header, name: _header_value(name, tag[2], at, cursor.limits)}
-            if has_play(block[tag.end() - 1 :]):
+        if block.count("\n") > cursor.limits.hand_lines:
+            yield error_piece(cursor.limits.refusal("hand_lines"), line)
+            continue
+        lines = block.split("\n")
+        last, own = last_play(lines), header
+        for index, name, written in _header_lines("\n" + block):
+            header = {**header, name: _header_value(name, written, line + index, cursor.limits)}
+            if index < last:
                 own = header
-        if has_play(block) or HAND_LINE.match("\n" + block):
+        if last >= 0 or HAND_LINE.match("\n" + block):
             faults = [value for value in own.values() if isinstance(value, Piece)]
             yield faults[0] if faults else Piece("text", block, line, own["rules"], own["title"])
-        elif fault := _mistyped_header(block, line):
+        elif fault := _mistyped_header(lines, line):
             yield fault
 
 
-def _mistyped_header(block: str, first_line: int) -> Piece | None:
-    for number, line in enumerate(block.split("\n"), first_line):
+def _header_lines(text: str) -> Iterator[tuple[int, str, str]]:
+    index, counted = 0, 0
+    for tag in _HEADER.finditer(text):
+        index += text.count("\n", counted, tag.start())
+        counted = tag.start()
+        yield index, "title" if plain(tag[1]).startswith("t") else "rules", tag[2]
+
+
+def _mistyped_header(lines: list[str], first_line: int) -> Piece | None:
+    for number, line in enumerate(lines, first_line):
         tag = tag_of(line)
         if tag and tag[0] not in ("title", "rules"):
             message = Message("This tag belongs to a hand. Put it below the line `hand:`.")

@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Final
 
 from replay.formats.notation_events import looks_like_events
@@ -37,7 +38,12 @@ HAND_LINE: Final = re.compile(
 
 def tag_of(line: str) -> tuple[str, Seat | None, int] | None:
     """The tag's name, its seat, and where its value starts."""
-    match = _TAG.match(plain(line[:200]))
+    return _tag_of(line[:200])
+
+
+@lru_cache(maxsize=8192)
+def _tag_of(line: str) -> tuple[str, Seat | None, int] | None:
+    match = _TAG.match(plain(line))
     if not match:
         return None
     name = match["tag"] or match["seated"] or match["after"]
@@ -74,9 +80,10 @@ def mistyped_tag(line: str) -> InputError | None:
     return None
 
 
-def has_play(text: str) -> bool:
-    for line in text.split("\n"):
-        tag = tag_of(line)
-        if (tag and tag[0] == "deal") or (not tag and looks_like_events(line)):
-            return True
-    return False
+def last_play(lines: list[str]) -> int:
+    """The index of the last line that deals or has events, or -1."""
+    for index in reversed(range(len(lines))):
+        tag = tag_of(lines[index])
+        if tag[0] == "deal" if tag else looks_like_events(lines[index]):
+            return index
+    return -1

@@ -40,6 +40,7 @@ _READERS: Final[dict[Format, Callable[[Piece, Limits], HandRecord]]] = {
     "text": notation.read_hand,
     "tziakcha": tziakcha.read_hand,
 }
+_SHORTEST_HAND: Final = 60
 _ID: Final = re.compile(
     r'"id"\s*:\s*"([^"\\\n]{1,100})"|^\s*(?:match |hand: *)([^\n#"]{1,100}?)\s*$',
     re.IGNORECASE | re.MULTILINE,
@@ -102,10 +103,14 @@ def _unreadable(piece: Piece, error: InputError) -> Unreadable:
 
 def _split_member(member: Member, limits: Limits) -> Iterator[Piece]:
     cursor = Cursor(decode_chunks(member.chunks), limits)
-    number, line = 0, None
+    number, strays, line = 0, 0, None
     try:
         cursor.fill()
         for number, piece in enumerate(_SPLITTERS[detect(cursor.text[:WINDOW])](cursor), 1):
+            is_stray = piece.format == "error" or len(piece.text) < _SHORTEST_HAND
+            strays = strays + 1 if is_stray else 0
+            if strays > limits.stray_parts:
+                raise limits.refusal("stray_parts")
             yield Piece(*piece[:5], member.name, number)
         failure = cursor.failure or (None if number else unrecognised())
     except InputError as error:

@@ -1,5 +1,6 @@
 """An event of our own record, from its fields and back."""
 
+import unicodedata
 from collections.abc import Mapping
 from typing import Any, Final, TypeVar
 
@@ -97,7 +98,7 @@ def event_fields(event: Event) -> dict[str, Any]:
 def _choice(value: object, choices: tuple[_Word, ...], wanted: Message) -> _Word:
     if not isinstance(value, str):
         raise expected(wanted, value)
-    word = value.strip().lower().replace("-", "_").replace(" ", "_")
+    word = unicodedata.normalize("NFKC", value).strip().lower().replace("-", "_").replace(" ", "_")
     for choice in choices:
         if choice == word:
             return choice

@@ -11,7 +11,7 @@ from scoring.errors import InputError
 from scoring.messages import Message
 
 _ODD_SPACE: Final = re.compile(r"[\u00a0\u3000]")
-_TOML_LINE: Final = re.compile(r"""\s*(?:\[[^]]*\]\s*(?:#.*)?$|\[[a-z_.]+\s*$|[\w."' -]+=)""")
+_TOML_LINE: Final = re.compile(r"""\s*+(?:\[[^]]*\]\s*(?:#.*)?$|\[[a-z_.]+\s*$|[\w."' -]++=)""")
 _KEY_AND_COLON: Final = re.compile(r"\s*[a-z_.-]+\s*:\s*\S+\s*$")
 _CURLY: Final = re.compile(r"(=\s*)[“”‘’]([^\"\n]*)[“”‘’](?=\s*(?:#|$))", re.MULTILINE)
 _FLAG: Final = re.compile(r"(=\s*)(true|false)(?=\s*(?:#|$))", re.IGNORECASE | re.MULTILINE)

@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from replay.formats import json_text
 from replay.formats.piece import Piece, error_piece
-from replay.formats.values import as_list, as_object, as_text, expected
+from replay.formats.values import as_list, as_number, as_object, as_text, expected
 from replay.limits import Limits
 from replay.record import RulesSpec
 from scoring.errors import InputError
@@ -101,13 +101,13 @@ def _inflate(script: object, limits: Limits) -> dict[str, Any]:
 def _rules(settings: dict[str, Any]) -> RulesSpec:
     """The table's own minimum, base payment and false-win penalty, on top of `mcr`."""
     changes: dict[str, Any] = {}
-    if (minimum := settings.get("l", _USUAL_POINTS)) != _USUAL_POINTS:
+    if (minimum := as_number(settings.get("l", _USUAL_POINTS), "g.l")) != _USUAL_POINTS:
         changes["scoring"] = {"minimum": minimum}
-    if (base := settings.get("b", _USUAL_POINTS)) != _USUAL_POINTS:
+    if (base := as_number(settings.get("b", _USUAL_POINTS), "g.b")) != _USUAL_POINTS:
         changes["payments"] = {"base": base}
-    if "z" in settings:
+    if settings.get("z") is not None:
         each = {"false_win": 10, "false_win_to": "each-player"}
         changes["penalties"] = (
-            each if settings["z"] else {"false_win": 40, "false_win_to": "nobody"}
+            each if settings["z"] not in (0, "0") else {"false_win": 40, "false_win_to": "nobody"}
         )
     return {"extends": "mcr", **changes} if changes else "mcr"

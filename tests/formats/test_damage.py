@@ -108,7 +108,7 @@ def test_a_log_cut_at_any_byte_after_the_deal_is_never_at_fault(name, first_even
     seen = set()
     # Typed text often lacks its last line end, so a number there is taken as it stands.
     end = data.index(b"= 30") + 3 if name == "text" else len(data)
-    for at in range(start, end, 1 + len(data) // 1500):
+    for at in range(end - 1, start - 1, -1 - len(data) // 1500):
         first = logs.verdicts(data[:at])[0]
         assert first.status in ("incomplete", "legal"), (data[at - 40 : at], first.error)
         seen.add(first.status)

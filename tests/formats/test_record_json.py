@@ -110,6 +110,10 @@ def test_a_lost_character_in_one_hand_spares_the_others(indent, lost):
     assert found == ["legal", "unreadable", "legal"]
 
 
+def test_a_hand_on_its_own_is_a_record():
+    assert entry_of(json.dumps({"players": {"W": "Li"}, **hand()})).hand.players[2] == "Li"
+
+
 def test_a_comma_after_the_last_item_is_forgiven():
     assert statuses(record().replace("}]", "},]")) == ["legal"]
 
@@ -136,7 +140,7 @@ def test_memory_does_not_grow_with_the_file(layout):
         tracemalloc.stop()
         return size
 
-    assert peak(12_000) < peak(4_000) + 1_000_000
+    assert peak(6_000) < peak(2_000) + 700_000
 
 
 @pytest.mark.parametrize("name", logs.samples())

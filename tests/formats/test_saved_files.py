@@ -89,7 +89,7 @@ def test_letter_case(name, case):
 
 
 def test_an_encoding_that_shows_only_far_into_the_file():
-    filler = "hand:\n" + logs.DEAL + "# filler\n" * 40_000
+    filler = "hand:\n" + logs.DEAL + "# filler" * 40_000 + "\n"
     data = f"{filler}hand: 最后一盘\n{logs.DEAL}".encode("gb18030")
     assert [entry.hand.id for entry in read(data)] == [None, "最后一盘"]
 
@@ -185,6 +185,7 @@ def with_hand(**changes):
         (b'{"hands":[{"deal":' + b"[" * 50 + b"]" * 50 + b"}]}", Limits(), "nesting limit of 32"),
         (with_hand(id="x" * 900_000), Limits(hand_size=200_000), "size limit of 200,000"),
         (logs.DEAL.encode() + b"#" * 900_000, Limits(hand_size=200_000), "size limit"),
+        (logs.ROBBED_KONG.encode(), Limits(hand_lines=9), "9 lines"),
         (with_hand(), Limits(hand_events=5), "5 events"),
         (logs.ROBBED_KONG.encode(), Limits(hand_events=5), "5 events"),
         (logs.botzone_text(logs.ROBBED_KONG).encode(), Limits(hand_events=5), "5 events"),
@@ -215,6 +216,25 @@ def test_an_endless_stream_is_refused_after_little_of_it(start, filler):
     pieces = list(split(stream, limits=Limits(hand_size=300_000)))
     assert pieces[-1].format == "error"
     assert stream.tell() < 2_000_000
+
+
+@pytest.mark.parametrize(
+    "data", [b"{}\n" * 500, b'{"hands":[' + b"7," * 500, logs.DEAL.encode() + b"hand\n" * 500]
+)
+def test_a_flood_of_scraps_is_cut_off(data):
+    errors = [
+        getattr(entry.hand, "error", None) for entry in read(data, limits=Limits(stray_parts=20))
+    ]
+    assert len(errors) <= 22
+    assert "limit of 20 parts" in str(errors[-1])
+
+
+def test_numbers_as_text_or_with_a_point_and_full_width_words():
+    tziakcha = json.dumps(logs.tziakcha_hand(logs.THREE_WINS, l="8", b=8.0))
+    botzone = SAMPLES["botzone-json"].replace('"player": 1', '"player": 1.0')
+    ours = SAMPLES["json"].replace("draw", "ｄｒａｗ").replace(":30", ':"30"')
+    for text in (tziakcha, botzone, ours):
+        assert logs.verdicts(text)[0].status == "legal"
 
 
 RULES = 'extends = "mcr"\nname = "周赛"\n\n[claims]\nwinners_settle = true\n'
