@@ -1,5 +1,6 @@
 """The names of seats, tiles and calls, for use inside messages."""
 
+import unicodedata
 from collections.abc import Iterable
 from typing import Final
 
@@ -48,6 +49,11 @@ LINK_NAMES: Final[dict[Link, Message]] = {
 def tile_words(tile: Tile) -> Message:
     """Both spellings, so that a player knows the tile and can find it in the log."""
     return Message("{name} ({code})", name=TILE_NAMES[tile], code=TILE_CODES[tile])
+
+
+def plain(text: str) -> str:
+    """For finding a name: letter case, width and outer spaces make no difference."""
+    return unicodedata.normalize("NFKC", text).strip().casefold()
 
 
 def seat_names(seats: Iterable[Seat]) -> list[Message]:

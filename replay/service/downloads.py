@@ -1,7 +1,5 @@
 """A stored game as a file: our JSON record, the typed notation, or a table of its verdicts."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable, Iterator
 from typing import Final
@@ -10,6 +8,7 @@ from urllib.parse import quote
 from flask import Response
 
 from replay import formats
+from replay.formats.spreadsheet import csv_lines
 from replay.service.context import settings
 from replay.storage import Filters, Game, StoredHand, connect, entries
 from replay.storage.hands import all_hands
@@ -29,11 +28,6 @@ _HEADINGS: Final = (
     *(f"player_{seat}" for seat in SEAT_CODES),
     *(f"payment_{seat}" for seat in SEAT_CODES),
 )
-_NOT_TEXT: Final = re.compile(
-    r"\s*(?:[-=+@＝＋－＠]|[\d\s.,:/%$€£¥()eE+-]*\d[\d\s.,:/%$€£¥()+-]*$|(?:true|false)\s*$)|[\t\r\n]",
-    re.IGNORECASE,
-)
-"""What a spreadsheet would take for a formula, a number, a date or a truth value."""
 
 
 def download(game: Game, extension: str, filters: Filters = _ALL) -> Response:
@@ -44,7 +38,7 @@ def download(game: Game, extension: str, filters: Filters = _ALL) -> Response:
         # The request's own connection is closed before the answer has been sent.
         with connect(path) as db:
             if extension == "csv":
-                yield from _table(all_hands(db, game, filters))
+                yield from csv_lines(_HEADINGS, map(_row, all_hands(db, game, filters)))
             else:
                 write = formats.write_text if extension == "txt" else formats.write_json
                 yield from write(entries(db, game))
@@ -66,20 +60,6 @@ def _in_blocks(texts: Iterable[str]) -> Iterator[bytes]:
             yield bytes(block)
             block.clear()
     yield bytes(block)
-
-
-def _table(hands: Iterable[StoredHand]) -> Iterator[str]:
-    # Without the byte order mark, Excel garbles Chinese names.
-    yield "\ufeff" + ",".join(_HEADINGS) + "\r\n"
-    for hand in hands:
-        line = io.StringIO()
-        # Quoted, or a spreadsheet that splits at semicolons would find a formula inside a name.
-        csv.writer(line, quoting=csv.QUOTE_NONNUMERIC).writerow(map(_cell, _row(hand)))
-        yield line.getvalue()
-
-
-def _cell(value: object) -> object:
-    return f"'{value}" if isinstance(value, str) and _NOT_TEXT.match(value) else value
 
 
 def _row(hand: StoredHand) -> list[object]:

@@ -87,3 +87,18 @@ def create_jobs(db: Database) -> None:
         CREATE INDEX jobs_game ON jobs (game);
         CREATE INDEX jobs_state ON jobs (state);
     """)
+
+
+@MIGRATIONS()
+def create_facts(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE facts (
+            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            hand INTEGER NOT NULL,
+            facts BLOB NOT NULL,
+            PRIMARY KEY (game, hand)
+        ) WITHOUT ROWID;
+
+        -- Games stored before have no facts, so they are judged again.
+        UPDATE games SET engine_version = 0;
+    """)

@@ -12,6 +12,7 @@ from typing import Final, NamedTuple
 
 from sqlite_utils import Database
 
+from replay.analysis.stats.facts import facts_of, pack
 from replay.engine import Judged
 from replay.record import HandRecord
 from replay.rules import Rules
@@ -22,7 +23,7 @@ from replay.verdict import ENGINE_VERSION, Status
 from scoring.hand import Points
 from scoring.settlement import Payments
 
-_JUDGED_TABLES: Final = ("hands", "tags", "standings")
+_JUDGED_TABLES: Final = ("hands", "tags", "standings", "facts")
 """Everything that comes of judging, and is thrown away when a game is judged again."""
 _RULES_NAMES_KEPT: Final = 10
 
@@ -42,6 +43,7 @@ class HandRow(NamedTuple):
     payments: Payments | None
     tags: set[str]
     verdict: bytes
+    facts: bytes
 
 
 def row_of(judged: Judged) -> HandRow:
@@ -53,6 +55,7 @@ def row_of(judged: Judged) -> HandRow:
         players=entry.hand.players if isinstance(entry.hand, HandRecord) else None,
         payments=verdict.payments,
         tags=tags_of(judged),
+        facts=pack(facts_of(judged)),
         verdict=zlib.compress(json.dumps(verdict.to_json(), separators=(",", ":")).encode(), 1),
     )
 
@@ -134,6 +137,7 @@ def _add_hand(db: Database, game: Game, number: int, source: tuple[int, int], ro
             row.verdict,
         ],
     )
+    db.execute("INSERT INTO facts VALUES (?, ?, ?)", [game.key, number, row.facts])
     db.conn.executemany(
         "INSERT INTO tags VALUES (?, ?, ?)", [(game.key, tag, number) for tag in row.tags]
     )

@@ -1,10 +1,10 @@
 """Tags such as `status:illegal` are the one index by which hands and games are filtered."""
 
-import unicodedata
 from typing import NamedTuple
 
 from replay.engine import Judged
 from replay.record import HandRecord
+from replay.words import plain
 
 
 class Filters(NamedTuple):
@@ -27,8 +27,7 @@ class Filters(NamedTuple):
 
 
 def tag(kind: str, value: str) -> str:
-    """Letter case, width and outer spaces make no difference."""
-    return f"{kind}:{unicodedata.normalize('NFKC', value).strip().casefold()}"
+    return f"{kind}:{plain(value)}"
 
 
 def tags_of(judged: Judged) -> set[str]:

@@ -1,0 +1,1 @@
+"""Statistics: each hand becomes `Facts`, a `Census` counts them, and `figures` names the counts."""

@@ -1,0 +1,98 @@
+"""The hands whose winner or payments another precedence option would change."""
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from typing import Generic, NamedTuple
+
+from replay.analysis.stats.census import Tally, Where
+from replay.analysis.stats.facts import Facts
+from replay.analysis.stats.figures import Figure, rate
+from replay.analysis.stats.rivalry import Result, result_under
+from replay.rules.model import Claims, SetOrder, WinOption
+from replay.verdict import Json, payments_json, seat_codes
+from scoring.messages import Message
+from scoring.notation import SEAT_CODES
+
+
+class Proposal(NamedTuple):
+    """The keys of `Claims`. None leaves a key as the hands were played."""
+
+    win: WinOption | None = None
+    set_order: SetOrder | None = None
+    winners_settle: bool | None = None
+    thirteen_orphans_first: bool | None = None
+
+    @property
+    def keys(self) -> Json:
+        return {key: value for key, value in self._asdict().items() if value is not None}
+
+
+class Change(NamedTuple, Generic[Where]):
+    where: Where
+    facts: Facts
+    before: Result
+    after: Result
+
+    @property
+    def changes_winner(self) -> bool:
+        return self.before.winners != self.after.winners
+
+    def to_json(self) -> Json:
+        return {
+            "players": players_json(self.facts),
+            "winner_changes": self.changes_winner,
+            "before": _result_json(self.before),
+            "after": _result_json(self.after),
+        }
+
+
+class Comparison(NamedTuple, Generic[Where]):
+    before: Claims
+    after: Claims
+    hands: int
+    rivalries: int
+    """Hands with two or more valid claims to win. No other can change."""
+    undecided: int
+    changes: list[Change[Where]]
+
+    @property
+    def changed(self) -> Figure:
+        label = Message("Hands that would change")
+        return rate("changed", "contests", label, len(self.changes), self.hands)
+
+    def to_json(
+        self, changes: list[Change[Where]], where_json: Callable[[Change[Where]], Json]
+    ) -> Json:
+        """`changes` are those to list: all of them, or a page."""
+        return {
+            "before": asdict(self.before),
+            "after": asdict(self.after),
+            "with_rival_wins": self.rivalries,
+            "undecided": self.undecided,
+            "changed": self.changed.to_json(),
+            "changes": [where_json(change) | change.to_json() for change in changes],
+        }
+
+
+def compare(tally: Tally[Where], played: Claims, proposal: Proposal) -> Comparison[Where]:
+    proposed = replace(played, **proposal.keys)
+    changes, undecided = [], 0
+    for where, facts in tally.rivalries:
+        before, after = result_under(facts.rulings, played), result_under(facts.rulings, proposed)
+        if before is None or after is None:
+            undecided += 1
+        elif (before.winners, before.payments) != (after.winners, after.payments):
+            changes.append(Change(where, facts, before, after))
+    return Comparison(played, proposed, tally.hands, len(tally.rivalries), undecided, changes)
+
+
+def players_json(facts: Facts) -> Json | None:
+    return dict(zip(SEAT_CODES, facts.players, strict=True)) if facts.players else None
+
+
+def _result_json(result: Result) -> Json:
+    return {
+        "winners": seat_codes(result.winners),
+        "payments": payments_json(result.payments),
+        "settled_by": result.settled_by,
+    }

@@ -1,0 +1,87 @@
+"""What each precedence option makes of rival claims to win. The engine decides and pays."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+from typing import Final
+
+import msgspec
+
+from replay.engine import judge
+from replay.engine.precedence import decide
+from replay.engine.table import Offer
+from replay.events import Event
+from replay.record import HandRecord
+from replay.rules import Rules
+from replay.rules.model import SET_ORDERS, WIN_OPTIONS, Claims
+from replay.verdict import Contest, Link, Verdict
+from scoring.errors import InputError
+from scoring.hand import Points
+from scoring.tiles import Seat
+
+_OPTIONS: Final = tuple(
+    Claims(*keys) for keys in product(WIN_OPTIONS, SET_ORDERS, (False, True), (False, True))
+)
+
+
+class Result(msgspec.Struct, array_like=True, gc=False, frozen=True):
+    winners: tuple[Seat, ...]
+    payments: tuple[Points, ...]
+    settled_by: Link | None
+
+
+class Ruling(msgspec.Struct, array_like=True, gc=False):
+    options: bytes
+    """The places in `_OPTIONS` of all that give this result."""
+    result: Result | None
+    """None where it depends on a value that a `declared` record leaves out."""
+
+
+def result_under(rulings: Sequence[Ruling], claims: Claims) -> Result | None:
+    option = _OPTIONS.index(claims)
+    return next(ruling.result for ruling in rulings if option in ruling.options)
+
+
+def rulings_of(record: HandRecord, rules: Rules, verdict: Verdict) -> tuple[Ruling, ...]:
+    """Under every option, as there are few. Empty where no option could change the hand."""
+    # A valid claim to win ends the hand, so only the last contest can have one.
+    if not verdict.contests or len(_rivals(verdict.contests[-1])) < 2:
+        return ()
+    contest = verdict.contests[-1]
+    offer = Offer(contest.supplier, contest.tile, contest.source, contest.event)
+    paid: dict[tuple[tuple[Seat, ...], bool], tuple[Points, ...] | None] = {}
+
+    def result(changed: Rules) -> Result | None:
+        try:
+            decided = decide(offer, contest.claims, changed)
+        except InputError:
+            return None
+        winners = tuple(sorted(claim.seat for claim in decided.granted))
+        key = winners, changed.claims.winners_settle
+        if key not in paid:
+            paid[key] = judge(_granted_to(winners, record, contest), changed).payments
+        payments = paid[key]
+        return None if payments is None else Result(winners, payments, decided.settled_by)
+
+    options: dict[Result | None, list[int]] = {}
+    for place, claims in enumerate(_OPTIONS):
+        options.setdefault(result(rules.with_claims(claims)), []).append(place)
+    return tuple(Ruling(bytes(places), found) for found, places in options.items())
+
+
+def _rivals(contest: Contest) -> list[Event]:
+    """Each valid claim to win as a `claim` event, also where the log has only the `win`."""
+    return [
+        Event("claim", claim.seat, call="win", value=claim.scored.hand.declared_value)
+        for claim in contest.claims
+        if claim.scored and not claim.void
+    ]
+
+
+def _granted_to(winners: Sequence[Seat], record: HandRecord, contest: Contest) -> HandRecord:
+    """The log as a table that gave the tile to these winners would have written it."""
+    assert contest.event is not None
+    void = [record.events[claim.event] for claim in contest.claims if claim.void and claim.event]
+    wins = [Event("win", seat) for seat in winners]
+    events = [*record.events[: contest.event + 1], *void, *_rivals(contest), *wins]
+    return replace(record, events=events, payments=None, event_lines=None)

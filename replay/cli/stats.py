@@ -1,0 +1,168 @@
+"""`mjreplay stats`."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, Final, NamedTuple
+
+import click
+from tqdm import tqdm
+
+from replay import batch, formats
+from replay.analysis.stats.census import Census, take_census
+from replay.analysis.stats.comparison import Change, Proposal, compare
+from replay.analysis.stats.document import census_json, report_json
+from replay.analysis.stats.facts import facts_of, pack, unpack
+from replay.analysis.stats.figures import ORDERS, Order, ranked_players
+from replay.analysis.stats.rule_sets import RuleSet, matching, rule_set
+from replay.cli import stats_tables
+from replay.cli.options import files_argument, output_option, rules_options, worker_options
+from replay.cli.terminal import printable, write_lines
+from replay.engine import judge_entry
+from replay.record import RulesSpec, describe
+from replay.rules.model import SET_ORDERS, WIN_OPTIONS
+from replay.verdict import Json
+
+_ERRORS_SHOWN: Final = 10
+
+
+class _Where(NamedTuple):
+    file: str | None
+    hand: int | None
+    id: str | None
+    rules: str
+    """As JSON."""
+
+
+class _Shard(NamedTuple):
+    """What a worker sends back. Only the parent can tell duplicates, so it does the counting."""
+
+    hands: list[tuple[_Where, bytes]]
+    errors: list[str]
+
+
+@click.command("stats")
+@files_argument
+@click.option("--json", "as_json", is_flag=True, help="Write one JSON document.")
+@click.option("--csv", "as_csv", is_flag=True, help="Write a row for each figure or changed hand.")
+@click.option("--player", metavar="NAME", help="Only the hands that this player sat in.")
+@click.option("--rule-set", "wanted", metavar="ID_OR_NAME", help="Report only on this rule set.")
+@click.option("--sort", type=click.Choice(ORDERS), default="net", help="The order of the players.")
+@click.option(
+    "--compare-win",
+    "win",
+    type=click.Choice(WIN_OPTIONS),
+    help="List the hands that this precedence option would change.",
+)
+@click.option(
+    "--compare-set-order", "set_order", type=click.Choice(SET_ORDERS), help="The same for this key."
+)
+@click.option(
+    "--compare-winners-settle",
+    "winners_settle",
+    type=bool,
+    metavar="true|false",
+    help="The same for this key.",
+)
+@click.option(
+    "--compare-thirteen-orphans-first",
+    "thirteen_orphans_first",
+    type=bool,
+    metavar="true|false",
+    help="The same for this key.",
+)
+@output_option
+@rules_options
+@worker_options
+def command(
+    files: Sequence[str],
+    as_json: bool,
+    as_csv: bool,
+    player: str | None,
+    wanted: str | None,
+    sort: Order,
+    output: str,
+    rules: RulesSpec | None,
+    settings: Sequence[str],
+    processes: int | None,
+    scheduler: str | None,
+    **claims: Any,
+) -> None:
+    """Count Silver Linings, draws, values, patterns and players' results, by rule set.
+
+    Reads files, folders, archives, or - for standard input. Duplicate, illegal, incomplete and
+    unreadable hands are left out and counted. Exits with 2 if nothing could be read.
+    """
+    if as_json and as_csv:
+        raise click.UsageError("Choose --json or --csv, not both.")
+    work, shards = partial(_judge, rules, settings), batch.shards(formats.split_paths(files))
+    reader = _Reader(batch.run(work, shards, batch.Workers(processes, scheduler)))
+    hands = ((where, unpack(facts)) for where, facts in reader)
+    census = take_census(hands, (player or "").strip())
+    if reader.unreadable == reader.hands:
+        raise SystemExit(2)
+
+    rule_sets = [rule_set(key, t.first.rules, t.hands) for key, t in census.tallies.items()]
+    proposal = Proposal(**claims)
+    reports = [_report(census, found, sort, proposal) for found in matching(rule_sets, wanted)]
+    document = census_json(census, rule_sets, reports)
+    if as_json:
+        lines: Iterable[str] = [json.dumps(document, ensure_ascii=False), "\n"]
+    elif as_csv:
+        lines = (stats_tables.changes_csv if proposal.keys else stats_tables.figures_csv)(document)
+    else:
+        lines = (f"{printable(line)}\n" for line in stats_tables.in_words(document))
+    write_lines(output, lines, files)
+
+
+def _judge(
+    rules: RulesSpec | None, settings: Sequence[str], pieces: Iterable[formats.Piece]
+) -> _Shard:
+    shard = _Shard([], [])
+    keys: dict[tuple[str, str], str] = {}
+    for piece in pieces:
+        for entry in formats.parse(piece):
+            judged = judge_entry(entry, rules, settings)
+            verdict, text = judged.verdict, ""
+            if verdict.error:
+                shard.errors.append(describe(verdict.place, verdict.error))
+            elif judged.rules:
+                key = judged.rules.fingerprint, judged.rules.name
+                text = keys.get(key) or keys.setdefault(key, json.dumps(judged.rules.to_json()))
+            where = _Where(entry.place.file, entry.place.hand, verdict.id, text)
+            shard.hands.append((where, pack(facts_of(judged))))
+    return shard
+
+
+class _Reader:
+    """The hands of the shards, with a progress bar and the first errors on standard error."""
+
+    def __init__(self, shards: Iterable[_Shard]) -> None:
+        self._shards = shards
+        self.hands = self.unreadable = 0
+
+    def __iter__(self) -> Iterator[tuple[_Where, bytes]]:
+        with tqdm(unit=" hands", disable=None, delay=1, leave=False) as progress:
+            for shard in self._shards:
+                for error in shard.errors[: max(_ERRORS_SHOWN - self.unreadable, 0)]:
+                    progress.clear()
+                    click.echo(f"unreadable  {printable(error)}", err=True)
+                self.hands += len(shard.hands)
+                self.unreadable += len(shard.errors)
+                progress.update(len(shard.hands))
+                yield from shard.hands
+        if (more := self.unreadable - _ERRORS_SHOWN) > 0:
+            click.echo(f"and {more:,} more; mjreplay verify lists them all", err=True)
+
+
+def _report(census: Census[_Where], found: RuleSet, sort: Order, proposal: Proposal) -> Json:
+    tally = census.tallies[found.id]
+    report = report_json(found, tally, ranked_players(tally, sort))
+    if proposal.keys:
+        comparison = compare(tally, found.rules.claims, proposal)
+        report["comparison"] = comparison.to_json(comparison.changes, _place)
+    return report
+
+
+def _place(change: Change[_Where]) -> Json:
+    return {"file": change.where.file, "hand": change.where.hand, "id": change.where.id}
