@@ -1,17 +1,22 @@
 """A game's page: its verdicts, its downloads, and changing it with its token."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from flask import Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from replay import service
+from replay.engine import Judged
 from replay.ingest import checked_title
+from replay.rules import shortest_spec
 from replay.service.language import current_language
 from replay.storage import Game, change_game, code_counts, hand_page, standings
+from replay.verdict import Claim, Contest
 from replay.web.forms import filters_in_url, page_in_url
 from replay.web.receipts import new_token
-from replay.words import LINK_NAMES
+from replay.web.rule_changes import CustomRules
+from replay.words import CALL_NAMES, LINK_NAMES, SEAT_NAMES
 from scoring.errors import InputError
 from scoring.messages import Message
 
@@ -42,21 +47,48 @@ def manage(game_id: str) -> ResponseReturnValue:
     return redirect(url_for("site.game", game_id=game.id), 303)
 
 
+def _contest_summary(contest: Contest) -> Message:
+    def named(claims: Iterable[Claim]) -> list[Message]:
+        return [
+            Message("{seat}'s {call}", seat=SEAT_NAMES[claim.seat], call=CALL_NAMES[claim.call])
+            for claim in claims
+        ]
+
+    won = named(contest.granted)
+    lost = named(claim for claim in contest.claims if claim not in contest.granted)
+    if not won:
+        return Message("No valid claim: {lost}", lost=lost)
+    if not lost:
+        return Message("Granted together: {won}", won=won)
+    if contest.settled_by is None or contest.settled_by == "call-rank":
+        return Message("{won} over {lost}", won=won, lost=lost)
+    link = LINK_NAMES[contest.settled_by]
+    return Message("{won} over {lost} · {link}", won=won, lost=lost, link=link)
+
+
+def _rule_sets(judged: list[Judged]) -> list[CustomRules]:
+    distinct = {repr(hand.rules): hand.rules for hand in judged if hand.rules}
+    return [CustomRules.of(shortest_spec(rules)) for rules in distinct.values()]
+
+
 def _render(game: Game, error: InputError | None = None) -> str:
     db, filters, language = service.database(), filters_in_url(), current_language()
     found = hand_page(db, game, filters, page_in_url(), _PAGE_SIZE)
     # Stored verdicts are in English, so the few on this page are made again.
-    verdicts = [service.known_hand(game, hand.number).verdict for hand in found.items]
+    judged = [service.known_hand(game, hand.number) for hand in found.items]
+    verdicts = [hand.verdict.to_json(language) for hand in judged]
+    contests = [hand.verdict.contests for hand in judged]
     return render_template(
         "game.html",
         game=game,
         page=found,
-        hands=zip(found.items, (each.to_json(language) for each in verdicts), strict=True),
+        hands=zip(found.items, verdicts, contests, strict=True),
+        rule_sets=_rule_sets(judged),
         filters=filters,
         codes=code_counts(db, game),
         standings=standings(db, game, _MOST_STANDINGS + 1),
         most_standings=_MOST_STANDINGS,
-        link_names=LINK_NAMES,
+        contest_summary=_contest_summary,
         token=new_token(game, last_showing=True),
         error=error,
     )

@@ -6,8 +6,8 @@ from typing import Final
 from flask import Response, after_this_request, request, url_for
 
 from replay import service
-from replay.ingest import Source
-from replay.storage import Game
+from replay.ingest import Source, checked_title
+from replay.storage import Game, change_game
 from replay.web.forms import uploaded_rules
 
 _TOKEN_SECONDS: Final = 24 * 60 * 60
@@ -26,6 +26,8 @@ def store_form(sources: Sequence[Source]) -> str:
         public=form.get("public") == "true",
         owner=service.visitor(create=True),
     )
+    if not job and not game.title and (name := sources[0].name):
+        change_game(service.database(), game, title=checked_title(name))
     _carry(game, token, _TOKEN_SECONDS)
     return url_for("site.job", job_id=job.id) if job else url_for("site.game", game_id=game.id)
 

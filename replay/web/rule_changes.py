@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Final
 
 from replay.record import RulesSpec
-from replay.rules import DEFAULT_PRESET, Rules, resolve, to_toml
+from replay.rules import DEFAULT_PRESET, Rules, preset_names, resolve, to_toml
 
 PATTERNS: Final = "scoring.patterns"
 
@@ -28,7 +28,7 @@ class CustomRules:
         for values in (_system, key_values, pattern_values):
             base = values(cls(preset, changes).rules)
             changes |= {key: value for key, value in values(rules).items() if value != base[key]}
-        if rules.name.removesuffix("*") != preset:
+        if rules.name.removesuffix("*") not in preset_names():
             changes["name"] = rules.name  # Last, as any later setting would put a star on it.
         return cls(preset, changes)
 

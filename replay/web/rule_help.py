@@ -137,6 +137,10 @@ KEYS: Final = {
         Message("An opening kong ends the blessings"),
         Message("After East's opening kong, nobody can score Heaven or Earth."),
     ),
+    "play.kong_tile_can_be_last": Help(
+        Message("A kong's tile can be the last tile"),
+        Message("With the live wall empty, a loose or robbed tile also earns the last-tile bonus."),
+    ),
     "penalties.forfeit": Help(
         Message("Forfeit penalty"),
         Message("Paid to each other player when the table stops the hand."),

@@ -41,9 +41,9 @@ def customise() -> ResponseReturnValue:
     if action == "download":
         toml = Response(custom.to_toml(), mimetype="application/toml")
         return attachment(toml, custom.name or custom.preset, "toml")
-    url = url_for(".page", rules=custom.preset, set=custom.settings)
     if action == "save":
         return {"name": custom.name, "rules": custom.preset, "set": custom.settings}
+    url = url_for(".page", rules=custom.preset, set=custom.settings)
     return redirect(url, 303) if len(url) <= _LONGEST_URL else _render(custom, keep_form=False)
 
 
