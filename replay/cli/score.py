@@ -9,10 +9,10 @@ from replay import desk
 from replay.cli.json_lines import answer_each, echo_json
 from replay.cli.options import rules_options
 from replay.cli.terminal import echo_hand, payments_line
+from replay.desk.melds import read_meld
 from replay.record import RulesSpec
 from replay.verdict import Json
 from scoring.hand import FLAGS
-from scoring.notation import parse_tiles
 
 
 @click.command("score")
@@ -52,19 +52,12 @@ def command(
     if file is not None:
         answer_each(file, partial(desk.score, rules=rules, settings=settings), echo_json)
         return
-    request["melds"] = [_meld(meld) for meld in melds]
+    request["melds"] = [read_meld(meld) for meld in melds]
     if request["win"]:
         _echo_score(desk.score(request, rules, settings))
     else:
         shown = {key: request[key] for key in ("concealed", "melds", "bonus", "seat", "prevalent")}
         _echo_waits(desk.waits(shown, rules, settings))
-
-
-def _meld(written: str) -> Json:
-    kind, _, text = written.rpartition(":")
-    tiles = parse_tiles(text)
-    plain_kind = "chow" if len(set(tiles)) > 1 else "kong" if len(tiles) == 4 else "pung"
-    return {"kind": kind.replace("-", "_") or plain_kind, "tiles": text}
 
 
 def _echo_score(answer: Json) -> None:

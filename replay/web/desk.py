@@ -1,0 +1,99 @@
+"""The ruling desk and the score calculator. Each page's whole state is its query string."""
+
+from collections.abc import Callable
+from typing import Any, Final
+from urllib.parse import urlencode
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from replay.record import HandRecord
+from replay.rules import resolve
+from replay.service.errors import Refusal
+from replay.service.games import known_hand, ready_game
+from replay.service.language import current_language
+from replay.verdict import Json
+from replay.web.desk_contest import NOTES, contest_query
+from replay.web.desk_facts import FLAG_NAMES, facts_that_matter
+from replay.web.desk_query import Query
+from replay.web.desk_ruling import options, ruling_for
+from replay.web.desk_score import SELF_DRAW, score_for
+from replay.words import CALL_NAMES, LINK_NAMES, SEAT_NAMES
+from scoring.errors import InputError
+from scoring.messages import Message
+from scoring.notation import SEAT_CODES
+
+blueprint = Blueprint("desk", __name__)
+
+_WORDS: Final = {
+    "seat_names": dict(zip(SEAT_CODES, SEAT_NAMES, strict=True)),
+    "call_names": CALL_NAMES,
+    "link_names": LINK_NAMES,
+    "flag_names": FLAG_NAMES,
+}
+
+
+@blueprint.get("/ruling")
+def ruling() -> ResponseReturnValue:
+    def answer(query: Query) -> Json:
+        found = ruling_for(query, current_language())
+        return {**found, "options": list(options(query, found))}
+
+    notes = [note for name, note in NOTES.items() if name in request.args.getlist("note")]
+    return _page("desk/ruling.html", ("from", "tile", *SEAT_CODES), answer, notes=notes)
+
+
+@blueprint.get("/score")
+def score() -> ResponseReturnValue:
+    return _page("desk/score.html", ("hand", "melds", "win"), score_for, self_draw=SELF_DRAW)
+
+
+@blueprint.get("/games/<game_id>/hands/<int:number>/contests/<int:event>")
+def contest(game_id: str, number: int, event: int) -> ResponseReturnValue:
+    entry, rules, verdict = known_hand(ready_game(game_id), number)
+    found = next((each for each in verdict.contests if each.event == event), None)
+    if found is None:
+        raise Refusal("not-found", Message("No tile was contested at that point of the hand."))
+    assert rules is not None
+    assert isinstance(entry.hand, HandRecord)
+    query = contest_query(entry.hand, rules, verdict, found)
+    return redirect(_url(".ruling", query.changed({})))
+
+
+@blueprint.get("/ruling/facts")
+def facts() -> ResponseReturnValue:
+    """For the pages' script, when other rules are chosen."""
+    return _facts(Query(request.args))
+
+
+def _page(
+    template: str, asking: tuple[str, ...], answer_for: Callable[[Query], Json], **context: Any
+) -> ResponseReturnValue:
+    """A blank form until one of the fields `asking` is given."""
+    query = Query(request.args)
+    if not all(value.strip() for _, value in query.items(multi=True)):
+        # A form sends its empty fields too, and they would make the address hard to read.
+        return redirect(_url(request.endpoint or "", query.changed({})))
+    rules, answer, error = None, None, None
+    try:
+        rules = query.rules()
+        if any(name in query for name in asking):
+            answer = answer_for(query)
+    except InputError as raised:
+        error = raised
+    context |= {"query": query, "rules": rules, "answer": answer, "error": error, "url": _url}
+    page = render_template(template, facts=_facts(query), **_WORDS, **context)
+    return page, 422 if error else 200
+
+
+def _facts(query: Query) -> list[str]:
+    try:
+        return facts_that_matter(query.rules())
+    except InputError:
+        return facts_that_matter(resolve())
+
+
+def _url(endpoint: str, fields: dict[str, list[str]]) -> str:
+    """Not `url_for(**fields)`, which would obey a visitor's field named `_external`."""
+    text = urlencode(fields, doseq=True, safe=":=")
+    return url_for(endpoint) + (f"?{text}" if text else "")

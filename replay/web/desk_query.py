@@ -1,0 +1,100 @@
+"""The query string that holds a desk page's whole state, and what both pages read from it."""
+
+import re
+import unicodedata
+from typing import Final
+
+from werkzeug.datastructures import MultiDict
+
+from replay.desk.melds import read_meld
+from replay.rules import DEFAULT_PRESET, Rules, resolve
+from replay.verdict import Json
+from replay.web.desk_facts import FLAG_NAMES
+from scoring.errors import InputError, quoted
+from scoring.hand import Points
+from scoring.messages import Message
+from scoring.system import MOST_POINTS
+
+_MOST_MELDS: Final = 4
+_MOST_DEALER_WINS: Final = 1000
+_FIELDS: Final = {"concealed": "hand", "flags": "flag", "discarder": "from"}
+"""A page's name for a request's field, where the two differ."""
+_KIND_NAMES: Final = {
+    "chow": Message("chow"),
+    "pung": Message("pung"),
+    **dict.fromkeys(("kong", "added_kong", "concealed_kong"), Message("kong")),
+}
+
+
+class Query(MultiDict[str, str]):
+    """Its methods raise `InputError` with the name of the page's field."""
+
+    def text(self, name: str) -> str:
+        return unicodedata.normalize("NFKC", self.get(name, "")).strip()
+
+    @property
+    def preset(self) -> str:
+        return self.text("rules").lower() or DEFAULT_PRESET
+
+    @property
+    def settings(self) -> list[str]:
+        return self.getlist("set")
+
+    def rules(self) -> Rules:
+        try:
+            return resolve(self.preset, self.settings)
+        except InputError as error:
+            raise InputError(Message("{cause}", cause=error), "rules") from None
+
+    def changed(self, changes: dict[str, str | list[str]]) -> dict[str, list[str]]:
+        """As `url_for` takes it, with the rules last and nothing that is empty."""
+        merged = {**dict(self.lists()), **dict(MultiDict(changes).lists())}
+        merged.update({name: [] for name, value in changes.items() if not value})
+        names = sorted(merged, key=lambda name: (name in ("rules", "set"), name == "set"))
+        return {name: kept for name in names if (kept := [v for v in merged[name] if v.strip()])}
+
+    def hand(self, prefix: str = "") -> Json:
+        """`concealed`, `melds` and `bonus` of a request, or nothing if no tile is given."""
+        concealed, melds, bonus = (self.text(prefix + part) for part in ("hand", "melds", "bonus"))
+        if not (concealed or melds or bonus):
+            return {}
+        try:
+            declared = [read_meld(meld) for meld in re.findall(r"[^\s,、]+", melds)]
+        except InputError as error:
+            raise InputError(error.message, prefix + "melds") from None
+        if len(declared) > _MOST_MELDS:
+            raise InputError(Message("A hand has at most four melds."), prefix + "melds")
+        return {"concealed": concealed, "melds": declared, "bonus": bonus}
+
+    def value(self, name: str) -> Points | None:
+        return self._number(name, r"[0-9]{1,9}(\.[0-9]{1,9})?", MOST_POINTS)
+
+    def table(self) -> Json:
+        """The facts that all four seats share."""
+        dealer_wins = self._number("dealer_wins", r"[0-9]{1,9}", _MOST_DEALER_WINS)
+        return {
+            "prevalent": self.text("prevalent") or None,
+            "all_seen": self.text("all_seen") or None,
+            "dealer_wins": int(dealer_wins or 0),
+        }
+
+    def _number(self, name: str, pattern: str, most: int) -> float | None:
+        if not (text := self.text(name)):
+            return None
+        if re.fullmatch(pattern, text) and float(text) <= most:
+            return float(text)
+        message = Message(
+            "Expected a number from 0 to {most}, but found {found}.", most=most, found=quoted(text)
+        )
+        raise InputError(message, name)
+
+
+def on_page(error: InputError, field: str, prefix: str = "") -> InputError:
+    """An error of the desk's at the page's field, with flags and melds in the page's words."""
+    names: dict[object, Message] = {**_KIND_NAMES, **FLAG_NAMES}  # type: ignore[dict-item]
+    values = {
+        key: names.get(value, value) if isinstance(value, str) else value
+        for key, value in error.message.values.items()
+    }
+    name = field.partition(".")[0]
+    return InputError(Message(error.message.template, **values), prefix + _FIELDS.get(name, name))

@@ -1,0 +1,54 @@
+"""From the calculator's query to a score, or to the waits of a hand that is a tile short."""
+
+from typing import Final
+
+from replay import desk
+from replay.verdict import Json
+from replay.web.desk_query import Query, on_page
+from scoring.errors import InputError, in_field
+from scoring.messages import Message
+from scoring.notation import TILE_CODES, format_tiles, parse_tiles
+from scoring.tiles import HAND_SIZE
+
+SELF_DRAW: Final = "wall"
+"""What `from` says in place of a seat."""
+_DRAWN_FLAGS: Final = frozenset(("kong_replacement", "kong_on_kong", "heaven"))
+
+
+def score_for(query: Query) -> Json:
+    """`win` with a winning tile. Without one `waits`, and `loser` where losers score."""
+    hand = query.hand()
+    if not hand:
+        raise InputError(Message("Enter the hand's tiles."), "hand")
+    hand["seat"] = query.text("seat") or None
+    table, value = query.table(), query.value("value")
+    try:
+        won = _winning_tile(hand, query.text("win"))
+        if won:
+            request = {**hand, **won, **table, **_how_won(query), "value": value}
+            return {"win": desk.score(request, query.preset, query.settings)}
+        hand["prevalent"] = table["prevalent"]
+        answer = desk.waits(hand, query.preset, query.settings)
+        if query.rules().system.scores_losers:
+            answer["loser"] = desk.score({**hand, "win": None}, query.preset, query.settings)
+        return {**answer, "asked": hand}
+    except InputError as error:
+        raise on_page(error, error.field or "concealed") from None
+
+
+def _winning_tile(hand: Json, written: str) -> Json:
+    """Where all fourteen tiles are typed as one, the last is the winning tile."""
+    if written:
+        return {"win": written}
+    with in_field("concealed"):
+        tiles = parse_tiles(hand["concealed"])
+    if len(tiles) + 3 * len(hand["melds"]) != HAND_SIZE + 1:
+        return {}
+    return {"concealed": format_tiles(tiles[:-1]), "win": TILE_CODES[tiles[-1]]}
+
+
+def _how_won(query: Query) -> Json:
+    source, flags = query.text("from"), query.getlist("flag")
+    if source == SELF_DRAW or (not source and _DRAWN_FLAGS.intersection(flags)):
+        return {"self_draw": True, "flags": flags}
+    return {"discarder": source or None, "flags": flags}
