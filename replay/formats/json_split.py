@@ -27,6 +27,8 @@ _LINE_END: Final = re.compile(r"\n")
 _GAP: Final = re.compile(rf"(?:(?!{NEW_DOCUMENT})[\s,])*+", re.IGNORECASE)
 _KEY: Final = re.compile(rf"({STRING})\s*:[ \t]*")
 _HANDS: Final = re.compile(rf'"hands"\s*:|{NEW_DOCUMENT}', re.IGNORECASE)
+_OWN_KEY: Final = re.compile(rf'"(?:format|title|rules|hands)"\s*:|{NEW_DOCUMENT}', re.IGNORECASE)
+_DAMAGED: Final = "?"
 _HAND_START: Final = re.compile(
     r'\{\s*"(?:id|deal|events|prevalent|players|payments|dealer_wins|wall)"\s*:', re.IGNORECASE
 )
@@ -172,6 +174,9 @@ def _header(
     version: str | None, rules: str | None, title: str | None, limits: Limits
 ) -> tuple[RulesSpec | None, str | None]:
     """From the JSON text of each."""
+    if rules == _DAMAGED:
+        message = Message("The JSON around this hand is damaged, so its rules are not known.")
+        raise InputError(message, code="bad-json")
     values = []
     for text in (version, rules, title):
         value, still_open = json_text.load(text or "null", limits)
@@ -184,7 +189,16 @@ def _header(
 def _members(cursor: Cursor, header: dict[str, str]) -> Iterator[Piece]:
     """The hands of the object at the cursor. Its other members go into `header`."""
     cursor.take(cursor.at + 1)
-    while cursor.skip(_GAP) and (member := _KEY.match(cursor.text, cursor.at)):
+    while cursor.skip(_GAP) not in ("", "\n", "}"):
+        member = _KEY.match(cursor.text, cursor.at)
+        if not member:
+            later = _OWN_KEY.search(cursor.text, cursor.at + 1)
+            if not later or later[0] == "\n":
+                return
+            # The damage may have been the rules, and hands must not be judged under others.
+            header.setdefault("rules", _DAMAGED)
+            cursor.take(later.start())
+            continue
         cursor.take(member.end())
         key = json.loads(member[1]).lower() if json_text.is_valid(member[1]) else ""
         if cursor.skip(_GAP) == "[" and key == "hands":

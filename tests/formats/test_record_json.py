@@ -114,6 +114,14 @@ def test_a_hand_on_its_own_is_a_record():
     assert entry_of(json.dumps({"players": {"W": "Li"}, **hand()})).hand.players[2] == "Li"
 
 
+@pytest.mark.parametrize("indent", [None, 2])
+def test_damage_above_the_hands_never_changes_their_rules(indent):
+    text = json.dumps({"title": "x", "rules": "mcr", "hands": [hand(), hand()]}, indent=indent)
+    assert statuses(text.replace('"title":', '"title"')) == ["legal"] * 2
+    assert statuses(text.replace('"rules":', '"rules"')) == ["unreadable"] * 2
+    assert statuses(text.replace('"rules"', "rules")) == ["unreadable"] * 2
+
+
 def test_a_comma_after_the_last_item_is_forgiven():
     assert statuses(record().replace("}]", "},]")) == ["legal"]
 
