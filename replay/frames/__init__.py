@@ -57,7 +57,7 @@ def _marks(step: Step, review: Review) -> list[str]:
     is_end, verdict = step.kind == "end", step.verdict
     holds = {
         "fault": is_end and bool(verdict.violations or verdict.error),
-        "contest": step.contest is not None,
+        "contest": step.contest is not None and not is_end,
         "deal-in": review.marks_deal_in(step),
         "win": step.action == "win" and bool(step.wins),
         "conceal": step.action == "conceal",

@@ -1,10 +1,8 @@
 """The face-down tiles in their order: how each stands, and what each player did at its reveal."""
 
-from copy import copy
 from typing import Final, Literal
 
-from replay.engine.circumstances import claim_on
-from replay.engine.table import Discard, Offer, Table
+from replay.engine.table import Discard
 from replay.frames.steps import Step
 from replay.verdict import Json
 from replay.words import SEAT_NAMES
@@ -45,8 +43,7 @@ def could_win_now(step: Step) -> list[Seat]:
     """Those whom the viewer knows to be able to win on a tile that has just been turned."""
     if step.turned is None or state_of(step, step.turned) != "offered":
         return []
-    able = _able_to_win(step.table, step.turned)
-    return [seat for seat in able if step.sees(seat)]
+    return [seat for seat in step.able[step.table.index - 1] if step.sees(seat)]
 
 
 def _row(step: Step, discard: Discard, number: int) -> Json:
@@ -63,8 +60,8 @@ def _row(step: Step, discard: Discard, number: int) -> Json:
 
 
 def _answers(step: Step, discard: Discard, state: State) -> list[Json]:
-    winners = discard.concealed.won_by if discard.concealed else ()
-    able = _able_to_win(step.table, discard)
+    assert discard.concealed is not None
+    winners, turned_at = discard.concealed.won_by, discard.concealed.revealed_at
 
     def answer(seat: Seat) -> tuple[str, Message]:
         name = SEAT_NAMES[seat]
@@ -74,11 +71,11 @@ def _answers(step: Step, discard: Discard, state: State) -> list[Json]:
             return "none", Message("{seat} to answer", seat=name)
         if not step.sees(seat):
             return "none", Message("{seat} did not win", seat=name)
-        if seat not in able:
+        if seat not in step.able[turned_at]:
             return "none", Message("{seat} cannot win", seat=name)
         if state == "offered":
             return "able", Message("{seat} can win", seat=name)
-        if state == "won" and _was_outranked(step, discard, seat):
+        if state == "won" and _has_claimed(step, turned_at, seat):
             return "passed", Message("{seat} claimed, but was outranked", seat=name)
         return "passed", Message("{seat} could win, but passed", seat=name)
 
@@ -86,19 +83,6 @@ def _answers(step: Step, discard: Discard, state: State) -> list[Json]:
     return [{"state": kind, "text": text} for kind, text in answers]
 
 
-def _was_outranked(step: Step, discard: Discard, seat: Seat) -> bool:
-    turned_at = discard.concealed and discard.concealed.revealed_at
+def _has_claimed(step: Step, turned_at: int | None, seat: Seat) -> bool:
     contests = (contest for contest in step.verdict.contests if contest.event == turned_at)
     return any(claim.seat == seat for contest in contests for claim in contest.claims)
-
-
-def _able_to_win(table: Table, discard: Discard) -> list[Seat]:
-    """No hand changes once tiles turn, but what is on view does, so ask as of that reveal."""
-    then = copy(table)
-    then.discards = [
-        other
-        for other in table.discards
-        if not other.concealed or (other.event or 0) <= (discard.event or 0)
-    ]
-    offer = Offer(discard.seat, discard.tile, "revealed")
-    return [s for s in seats_after(discard.seat) if claim_on(then, offer, s).void is None]

@@ -12,6 +12,12 @@ from scoring.hand import Points
 from scoring.messages import Message
 from scoring.tiles import Tile
 
+ROUND_NAMES: Final = (
+    Message("East round"),
+    Message("South round"),
+    Message("West round"),
+    Message("North round"),
+)
 _DEEDS: Final = {
     "draw": Message("{seat} draws {tiles}."),
     "flower": Message("{seat} sets aside {tiles}."),
@@ -72,11 +78,22 @@ def _headline(step: Step) -> tuple[Message, list[str]]:
         return _winning(step, event, tile), faces([] if tile is None else [tile])
     if event.type == "claim":
         return deed(event), faces([table.offer.tile] if table.offer else [])
+    if event.type == "chow":
+        return _chowing(step, event), faces(sorted(event.tiles))
     may_be_robbed = event.type == "concealed_kong" and table.offer
     if event.type in _HIDDEN_DEEDS and not step.knows(event.seat) and not may_be_robbed:
         text, face = _HIDDEN_DEEDS[event.type]
         return Message(text.template, seat=name), [face]
     return deed(event), faces(_tiles_of(event))
+
+
+def _chowing(step: Step, event: Event) -> Message:
+    return Message(
+        "{seat} chows {tile}, making {run}.",
+        seat=SEAT_NAMES[event.seat],
+        tile=TILE_NAMES[step.table.discards[-1].tile],
+        run="-".join(face[0] for face in faces(sorted(event.tiles))),
+    )
 
 
 def _turning(step: Step) -> Message:
@@ -128,11 +145,12 @@ def _result(step: Step) -> Message:
 def _more(step: Step) -> list[Message]:
     table, event, said = step.table, step.event, []
     if step.kind == "deal":
-        wind = SEAT_NAMES[table.prevalent]
-        said.append(Message("East plays first. The prevalent wind is {wind}.", wind=wind))
-    if step.contest and step.contest.granted and step.contest.settled_by:
+        said.append(Message("{round}. East plays first.", round=ROUND_NAMES[table.prevalent]))
+    if step.action and step.contest and step.contest.granted and step.contest.settled_by:
         link = LINK_NAMES[step.contest.settled_by]
         said.append(Message("The tile was contested. Settled by: {link}.", link=link))
+    if step.kind == "end":
+        said += [_worth(win) for win in step.verdict.wins]
     if event and step.action:
         said += _about_event(step, event)
     return said + [

@@ -86,6 +86,7 @@ def sheet_json(step: Step) -> Json | None:
         return None
     is_halved = verdict.outcome == "silver-lining"
     return {
+        "legal": verdict.status == "legal",
         "wins": [_win(win) for win in verdict.wins],
         "losers": [_scored(loser) for loser in verdict.losers],
         "payments": verdict.payments,

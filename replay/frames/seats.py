@@ -141,6 +141,9 @@ def _call(step: Step, seat: Seat) -> Json | None:
         return {"kind": "win", "text": _CALLS["win"]}
     if event and event.seat == seat and step.action in _CALLS:
         return {"kind": "win" if event.type == "win" else "call", "text": _CALLS[event.type]}
+    rivals = step.contest.claims if step.contest and step.action else ()
+    if beaten := [claim.call for claim in rivals if claim.seat == seat]:
+        return {"kind": "beaten", "text": _CALLS[beaten[0]]}
     calls = [claim.call for claim in step.claims if claim.seat == seat]
     if calls and step.action == "claim":
         return {"kind": "claim", "text": Message("{call}?", call=_CALLS[calls[-1]])}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from replay.engine import Judged
 from replay.frames import frames
+from replay.frames.narration import ROUND_NAMES
 from replay.record import HandRecord
 from replay.verdict import Json
 from replay.words import SEAT_NAMES
@@ -42,13 +43,13 @@ class Showing:
         """What holds for the whole hand, and a view for each of `viewers`."""
         assert self.record is not None
         assert self.judged.rules is not None
-        wind = SEAT_NAMES[self.record.prevalent]
         return {
             "winds": [name.render(language) for name in SEAT_NAMES],
             "players": self.players,
             "totals": [self._total_before(name) for name in self.players],
-            "round": Message("{wind} round", wind=wind).render(language),
+            "round": ROUND_NAMES[self.record.prevalent].render(language),
             "flowers": self.judged.rules.wall.bonus_tiles,
+            "concealing": self.judged.rules.concealed_discard.per_player > 0,
             "views": {
                 "all" if viewer is None else SEAT_CODES[viewer]: self.view_json(viewer, language)
                 for viewer in viewers

@@ -1,23 +1,27 @@
 """The steps of a replay, and what may be seen at each."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from replay.engine import Referee, replay
+from replay.engine.circumstances import claim_on
 from replay.engine.table import Discard, Table
 from replay.events import Event
 from replay.record import HandRecord
 from replay.rules import Rules
 from replay.verdict import Claim, Contest, Verdict, Win
-from scoring.tiles import Seat
+from scoring.tiles import Seat, seats_after
+
+
+Kind = Literal["deal", "event", "end"]
 
 
 @dataclass
 class Step:
     """Valid only until the next one is taken, as they share one table."""
 
-    kind: Literal["deal", "event", "end"]
+    kind: Kind
     viewer: Seat | None
     """Whose eyes are used. None sees everything."""
     verdict: Verdict
@@ -28,9 +32,11 @@ class Step:
     """Declared so far on the tile on offer."""
     wins: Sequence[Win] = ()
     contest: Contest | None = None
-    """One that this step settled."""
+    """One that this step settled, or at the `end` the one over the last tile."""
     turned: Discard | None = None
     """The face-down tile that this step turned."""
+    able: dict[int | None, list[Seat]] = field(default_factory=dict)
+    """Who could win on each tile revealed so far, by the event that revealed it."""
 
     def sees(self, seat: Seat) -> bool:
         """Whether this seat's hand is open: a claimant's is laid down once the win is settled."""
@@ -57,11 +63,21 @@ def steps(
     record: HandRecord, rules: Rules, verdict: Verdict, viewer: Seat | None
 ) -> Iterator[Step]:
     """The deal, each legal event, each tile that the log left face down, and the result."""
+    able: dict[int | None, list[Seat]] = {}
     referee: Referee | None = None
     settled = 0
+
+    def after(event: Event | None, referee: Referee) -> Step:
+        table, turned = referee.table, _turned(referee.table, event)
+        if turned and not referee.outcome:
+            able[table.index - 1] = _able_to_win(table)
+        kind: Kind = "event" if event else "deal"
+        return Step(
+            kind, viewer, verdict, table, event, referee.claims, referee.wins, None, turned, able
+        )
+
     for played, referee in enumerate(replay(record, rules, verdict)):
-        event = record.events[played - 1] if played else None
-        step = _after(event, referee, verdict, viewer)
+        step = after(record.events[played - 1] if played else None, referee)
         if len(referee.contests) > settled:
             settled, step.contest = len(referee.contests), referee.contests[-1]
         yield step
@@ -69,13 +85,13 @@ def steps(
         for discard in referee.table.face_down():
             showing = Event("reveal", discard.seat, discard.tile)
             referee.table.show(showing)
-            yield _after(showing, referee, verdict, viewer)
-    end = Step("end", viewer, verdict, referee.table if referee else Table(record, rules))
-    end.wins = referee.wins if referee else ()
+            yield after(showing, referee)
+    table = referee.table if referee else Table(record, rules)
+    end = Step("end", viewer, verdict, table, wins=referee.wins if referee else (), able=able)
     if verdict.status == "illegal" and (index := verdict.violations[0].event) is not None:
         end.event = record.events[index]
-        offered = end.table.offer and end.table.offer.event
-        end.contest = next((c for c in verdict.contests if c.event == offered), None)
+    if table.offer:
+        end.contest = next((c for c in verdict.contests if c.event == table.offer.event), None)
     yield end
 
 
@@ -84,17 +100,15 @@ def number_of(table: Table, discard: Discard) -> int:
     return next(number for number, other in enumerate(table.concealed, 1) if other is discard)
 
 
-def _after(event: Event | None, referee: Referee, verdict: Verdict, viewer: Seat | None) -> Step:
-    table = referee.table
-    step = Step("event" if event else "deal", viewer, verdict, table, event)
-    step.claims, step.wins = referee.claims, referee.wins
-    if event and event.type == "reveal":
-        # Of equal tiles the earliest turns first, so the latest one shown is this one.
-        step.turned = next(
-            discard
-            for discard in reversed(table.concealed)
-            if (discard.seat, discard.tile) == (event.seat, event.tile)
-            and discard.concealed
-            and discard.concealed.shown
-        )
-    return step
+def _turned(table: Table, event: Event | None) -> Discard | None:
+    if event is None or event.type != "reveal":
+        return None
+    # Of equal tiles the earliest turns first, so the latest one shown is this one.
+    shown = (d for d in reversed(table.concealed) if d.concealed and d.concealed.shown)
+    return next(d for d in shown if (d.seat, d.tile) == (event.seat, event.tile))
+
+
+def _able_to_win(table: Table) -> list[Seat]:
+    offer = table.offer
+    assert offer is not None
+    return [seat for seat in seats_after(offer.seat) if claim_on(table, offer, seat).void is None]

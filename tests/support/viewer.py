@@ -26,6 +26,11 @@ def judged(script, rules="four-seas", **deal):
     return judge_entry(staged(script, rules, **deal))
 
 
+def judged_log(log):
+    """The first hand of a file."""
+    return judge_entry(next(iter(formats.read(log))))
+
+
 def log_of(*entries):
     return "".join(formats.write_json(entries)).encode()
 

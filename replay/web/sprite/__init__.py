@@ -14,7 +14,10 @@ def sprite() -> str:
         f'<g id="tile-{code}"><g class="tile-art">{_face(code)}</g>{_numeral(code)}</g>'
         for code in TILE_CODES
     )
-    backs = f'<g id="tile-back">{_back()}</g><g id="tile-buried">{_buried()}</g>'
+    backs = (
+        f'<g id="tile-back">{_back()}</g><g id="tile-buried">{_buried(60, 80)}</g>'
+        f'<g id="tile-buried-sideways">{_buried(80, 60)}</g>'
+    )
     return (
         '<svg class="tile-sprite" width="0" height="0" aria-hidden="true"><defs>'
         f"{glyphs.outlines(faces + backs)}{suits.PARTS}{faces}{backs}</defs></svg>"
@@ -64,6 +67,9 @@ def _back() -> str:
     )
 
 
-def _buried() -> str:
-    frame = f'<rect x="5" y="5" width="50" height="70" rx="4" fill="none" stroke="{GOLD}"/>'
-    return frame + glyphs.place("埋", 30, 40, 42, GOLD, stretch=1.1)
+def _buried(width: int, height: int) -> str:
+    frame = (
+        f'<rect x="5" y="5" width="{width - 10}" height="{height - 10}" rx="4" fill="none"'
+        f' stroke="{GOLD}"/>'
+    )
+    return frame + glyphs.place("埋", width / 2, height / 2, 43, GOLD)

@@ -6,6 +6,7 @@ import { SEATS, horizon, showsAll, withState } from "./state.js";
 
 // From a seat the track is of a standard length, or it would tell when the hand ends.
 const TRACK = 200;
+const MARK_WIDTH = 11;
 const SITE_NAME = document.title.slice(document.title.lastIndexOf(" · "));
 
 export function drawControls(root, scene) {
@@ -31,7 +32,7 @@ export function drawControls(root, scene) {
   each("#open-page", (link) => (link.href = withState(link.href, state)));
 }
 
-function drawScrubber({ state, frames, frame }) {
+export function drawScrubber({ state, frames, frame }) {
   const known = horizon(state, frames);
   const isEndKnown = known === frames.length - 1;
   const span = isEndKnown ? known : TRACK * Math.ceil((known + 1) / TRACK);
@@ -41,13 +42,23 @@ function drawScrubber({ state, frames, frame }) {
   scrubber.setAttribute("aria-valuetext", `${t("Step {step}", state)}: ${frame.text}`);
   scrubber.style.setProperty("--at", state.step / (span || 1));
   byId("counter").textContent = isEndKnown ? `${state.step} / ${known}` : state.step;
-  const marks = frames.slice(0, known + 1).flatMap(({ marks: [mark], text }, step) => {
-    if (!mark || mark === "end") return [];
-    const element = h(`span.mark.${mark}`, { "data-step": step, title: text });
-    element.style.setProperty("--at", step / (span || 1));
-    return [element];
+  drawMarks(frames.slice(0, known + 1), span || 1);
+}
+
+/** Marks that would overlap are moved aside, toward the start. */
+function drawMarks(frames, span) {
+  const marked = [...frames.entries()].filter(([, { marks }]) => marks.length && marks[0] !== "end");
+  const room = MARK_WIDTH / byId("marks").clientWidth;
+  const gap = Math.min(room, 1 / marked.length);
+  let limit = 1;
+  const marks = [...marked.entries()].reverse().map(([before, [step, { marks, text }]]) => {
+    const at = Math.min(limit, Math.max(step / span, before * gap));
+    limit = at - gap;
+    const element = h(`span.mark.${marks[0]}`, { "data-step": step, title: text });
+    element.style.setProperty("--at", at.toFixed(4));
+    return element;
   });
-  byId("marks").replaceChildren(...marks);
+  byId("marks").replaceChildren(...marks.reverse());
 }
 
 /** Another hand from its start, with these toggles, and from the same player's seat. */

@@ -30,9 +30,11 @@ export function glyph(character) {
 
 export const figure = (points) => String(Number(points.toFixed(6))).replace("-", "−");
 
+export const signedFigure = (points) => (points > 0 ? "+" : "") + figure(points);
+
 export function signed(points) {
   const tone = points > 0 ? ".gain" : points < 0 ? ".loss" : "";
-  return h(`span.points${tone}`, (points > 0 ? "+" : "") + figure(points));
+  return h(`span.points${tone}`, signedFigure(points));
 }
 
 export const card = (name, title, ...children) =>

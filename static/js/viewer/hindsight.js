@@ -5,11 +5,11 @@ import { decoration, waitList } from "./cards.js";
 import { card, h, signed } from "./dom.js";
 
 /** The fullest card about each discard, among the frames up to `last`. */
-export function hindsightPanel(frames, last) {
+export function hindsightPanel(hand, frames, last) {
   const cards = frames.slice(0, last + 1).flatMap((frame) => frame.hindsight);
   const latest = [...new Map(cards.map((one) => [one.step, one])).values()];
   if (latest.length) return hindsightCards(latest.sort((a, b) => a.step - b.step));
-  if (frames[0].seats[0].concealment === null) {
+  if (!hand.concealing) {
     return [h("p.muted", t("These rules have no Concealed Discard."))];
   }
   const isWhole = last === frames.length - 1;

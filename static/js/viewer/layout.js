@@ -9,7 +9,7 @@ const PITCH = 1.035;
 // Tiles show their thickness toward the bottom of the screen, so level rows need more room.
 const ROW = [1.47, 1.38];
 const GAP = 0.3;
-const HAND = [1.25, 0.92, 0.95, 0.92];
+const HAND = [1.25, 0.9, 0.95, 0.9];
 const HAND_LENGTH = 15.9;
 const MELD = 0.9;
 const FLOWER_CORNER = 2.15;
@@ -39,7 +39,7 @@ function measure(plan, space, river, hasFlowers) {
   const riverStart = [plan.console / 2 + GAP, rowLength[0] / 2 + GAP];
   const beside = rowLength[1] / 2 + (hasFlowers ? FLOWER_CORNER : 0);
   const inner = [Math.max(riverStart[0] + depth[0], beside), riverStart[1] + depth[1]];
-  const band = HAND.map((size, side) => size * ROW[side % 2] + 0.45);
+  const band = HAND.map((size, side) => size * ROW[side % 2] + (side % 2 ? 0.6 : 0.45));
   const needed = [2 * inner[1] + band[1] + band[3], 2 * inner[0] + band[0] + band[2]];
   const unit = Math.max(4, Math.min(space[0] / needed[0], space[1] / needed[1]));
   const width = Math.min(space[0] / unit, needed[0] * 1.16);
@@ -80,7 +80,8 @@ export function placeHand(table, side, { hand, drawn, melds }) {
   const natural = places * PITCH + 0.4 + meldsLength;
   const size = Math.min(HAND[side], table.length[side % 2] / Math.max(natural, HAND_LENGTH));
   const base = table.edge[side] - (side === 0 ? 0.36 : 0.22);
-  let cursor = (-natural * size) / 2 + [0, -table.shift, 0, table.shift][side];
+  const middle = [0, -table.shift, 0, table.shift][side];
+  let cursor = middle - (natural * size) / 2;
 
   function lay(tile, scale, gap = 0) {
     const [along, deep] = tile.turned ? [TALL, 1] : [1, TALL];
@@ -91,9 +92,9 @@ export function placeHand(table, side, { hand, drawn, melds }) {
 
   const held = hand.map((face) => lay({ face }, 1));
   if (drawn) held.push(lay(drawn, 1, 0.3));
-  cursor = (natural / 2 - meldsLength) * size + [0, -table.shift, 0, table.shift][side];
+  cursor = middle + (natural / 2 - meldsLength) * size;
   // The first meld lies furthest from the hand.
-  const laid = melds.toReversed().map((meld) => meld.map((tile, i) => lay(tile, MELD, i ? 0 : 0.22)));
+  const laid = [...melds].reverse().map((meld) => meld.map((tile, i) => lay(tile, MELD, i ? 0 : 0.22)));
   return { held, melds: laid };
 }
 
@@ -104,16 +105,20 @@ export function placeFlowers(table, side, faces) {
   const outer = [0, 1].map((a) => table.edge[a] - table.band[a]);
   const [along, deep] = [outer[1 - axis] - clear[1 - axis], outer[axis] - clear[axis]];
   const fit = (columns) =>
-    Math.min(0.8, along / (columns * PITCH), deep / (Math.ceil(8 / columns) * ROW[axis]));
+    Math.min(0.74, along / (columns * PITCH), deep / (Math.ceil(8 / columns) * ROW[axis]));
   const columns = [4, 3, 2].reduce((a, b) => (fit(b) > fit(a) ? b : a));
   const size = fit(columns);
   return faces.map((face, index) => ({
     face,
     size,
-    x: clear[1 - axis] + ((index % columns) + 0.5) * size * PITCH,
+    x: outer[1 - axis] - (columns - (index % columns) - 0.5) * size * PITCH,
     y: outer[axis] - (Math.floor(index / columns) + 0.5) * size * ROW[axis],
   }));
 }
 
-/** Where a call is shown: just in front of the hand. */
-export const placeCall = (table, side) => [0, table.edge[side] - table.band[side] - 0.1];
+/** A call is shown just in front of the hand, or past the river's end if there is no room there. */
+export function placeCall(table, side) {
+  const y = table.edge[side] - table.band[side] - 0.3;
+  const isCramped = side % 2 === 1 && y - table.inner[1] < 0.1;
+  return isCramped ? [-table.rowLength[1] / 2 - 1.5, y - 0.2] : [0, y];
+}

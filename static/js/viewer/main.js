@@ -1,7 +1,7 @@
 // The player. What is on screen is a pure function of the server's frames and the state.
 
 import { t } from "../strings.js";
-import { drawControls, otherHand } from "./controls.js";
+import { drawControls, drawScrubber, otherHand } from "./controls.js";
 import { byId } from "./dom.js";
 import { listen } from "./input.js";
 import { drawNarration, drawPanel } from "./panel.js";
@@ -110,7 +110,10 @@ const actions = {
 
 show();
 listen(root, actions, change);
-new ResizeObserver(showTable).observe(byId("stage"));
+new ResizeObserver(() => {
+  showTable();
+  drawScrubber(scene);
+}).observe(byId("stage"));
 
 root.querySelector(".hand-picker")?.addEventListener("submit", (event) => {
   event.preventDefault();

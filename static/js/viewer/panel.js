@@ -2,33 +2,33 @@
 
 import { t } from "../strings.js";
 import { ceremonyCard, contestCard, decoration, faultCard, waitsCard } from "./cards.js";
-import { h } from "./dom.js";
+import { h, signedFigure } from "./dom.js";
 import { hindsightCards, hindsightPanel } from "./hindsight.js";
 import { sheetCard } from "./sheet.js";
 import { horizon } from "./state.js";
 
 export function drawNarration(element, { frame, hand }) {
   const { text, more, tiles, faults, sheet } = frame;
-  // The panel shows these to the eye, but only this region is read out.
+  // The panel shows these too, but it is not read out, and on a phone it is out of view.
   const spoken = [
     ...faults.map((fault) => fault.text),
-    ...(sheet?.payments.map((points, seat) => `${hand.winds[seat]} ${points}.`) ?? []),
+    ...(sheet?.payments.map((points, seat) => `${hand.winds[seat]}\u00a0${signedFigure(points)}`) ?? []),
   ];
   const next = h(
     "div",
     tiles.length > 0 && h("span.tile-row", tiles.map(decoration)),
-    h("p", h("strong", text), " ", h("span", more.join(" ")), h("span.visually-hidden", " ", spoken.join(" "))),
+    h("p", h("strong", text), " ", h("span", more.join(" ")), " ", h("span.echo", spoken.join(" · "))),
   );
   if (!element.firstChild?.isEqualNode(next)) element.replaceChildren(next);
 }
 
 export function drawPanel(element, scene) {
-  const { frames, state } = scene;
+  const { hand, frames, state } = scene;
   const hadFocus = element.contains(document.activeElement);
   const tabs = {
     now: () => stepCards(scene),
     moves: () => [moveList(frames, state)],
-    hindsight: () => hindsightPanel(frames, horizon(state, frames)),
+    hindsight: () => hindsightPanel(hand, frames, horizon(state, frames)),
   };
   element.dataset.showing = state.tab;
   element.replaceChildren(...tabs[state.tab]().filter(Boolean));
@@ -42,8 +42,8 @@ function stepCards({ hand, frames, frame, state, links }) {
   const isLast = frame === frames.at(-1);
   return [
     ...frame.faults.map((fault) => faultCard(fault, links)),
-    frame.contest && contestCard(frame.contest, links),
     frame.sheet && sheetCard(frame.sheet, hand),
+    frame.contest && contestCard(frame.contest, links),
     ...(isLast ? [] : hindsightCards(frame.hindsight)),
     frame.ceremony.length > 0 && ceremonyCard(frame.ceremony),
     state.waits && waitsCard(frame.seats, hand),

@@ -8,7 +8,7 @@ import { totalAfter } from "./table.js";
 export function sheetCard(sheet, hand) {
   return card(
     "sheet",
-    t("Score sheet"),
+    [t("Score sheet"), sheet.legal && h("span.badge.legal", t("Checked: legal"))],
     sheet.wins.map((win) => h("div.win", h("h3", who(win.seat, hand)), scoredHand(win))),
     sheet.losers.map((loser) =>
       h(

@@ -75,7 +75,8 @@ function facing(svg, angle) {
   if (angle) {
     svg.classList.add("sideways");
     svg.setAttribute("viewBox", "0 0 80 60");
-    svg.firstChild.setAttribute("transform", SIDEWAYS[angle]);
+    if (svg.dataset.face === "buried") svg.firstChild.setAttribute("href", "#tile-buried-sideways");
+    else svg.firstChild.setAttribute("transform", SIDEWAYS[angle]);
   }
   return svg;
 }
@@ -127,11 +128,14 @@ function spotlight({ face, number, state, new: isNew }) {
 
 function score(seat, side, hand, frame) {
   const [before, payments] = [hand.totals[seat], frame.sheet?.payments];
+  const total = payments && before !== null ? totalAfter(seat, hand, payments) : before;
+  // After a first hand the total is the payment, and is not said twice.
+  const showsTotal = total !== null && !(payments && hand.totals.every((points) => !points));
   return h(
     `div.score.${SIDES[side]}${frame.actor === seat ? ".acting" : ""}`,
     glyph("東南西北"[seat]),
     h("span.visually-hidden", hand.winds[seat]),
-    before !== null && h("span.total", figure(payments ? totalAfter(seat, hand, payments) : before)),
+    showsTotal && h("span.total", figure(total)),
     payments && signed(payments[seat]),
   );
 }
