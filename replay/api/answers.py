@@ -42,7 +42,7 @@ def whole_game(game: Game) -> Json:
 def game_hand(game: Game, hand: StoredHand) -> Json:
     return {
         "number": hand.number,
-        "url": f"{_replay_url(game)}?hand={hand.number}",
+        "url": _replay_url(game, hand.number),
         "rules": hand.rules_name,
         "players": hand.players and dict(zip(SEAT_CODES, hand.players, strict=True)),
         "totals": hand.totals,
@@ -54,7 +54,7 @@ def job_json(job: Job) -> Json:
     return {
         "id": job.id,
         "url": url_for("api_jobs.job", job_id=job.id, _external=True),
-        "page_url": f"{request.url_root}jobs/{job.id}",
+        "page_url": url_for("site.job", job_id=job.id, _external=True),
         "state": job.state,
         "found": job.found,
         "done": job.done,
@@ -77,5 +77,5 @@ def paging(page: Page[Any]) -> Json:
     }
 
 
-def _replay_url(game: Game) -> str:
-    return f"{request.url_root}games/{game.id}/replay"
+def _replay_url(game: Game, hand: int | None = None) -> str:
+    return url_for("viewer.replay", game_id=game.id, hand=hand, _external=True)

@@ -31,6 +31,10 @@ class NothingReadableError(InputError):
     """Says why the upload's first hand or file could not be read."""
 
     def __init__(self, verdicts: Sequence[Verdict]) -> None:
+        # A limit also cuts a hand short, but it is the limit that the sender needs to hear of.
+        verdicts = sorted(
+            verdicts, key=lambda each: not (each.error and each.error.code == "limit")
+        )
         self.verdicts = verdicts
         if not verdicts or not (cause := verdicts[0].error):
             super().__init__(Message("Choose a file or paste a log."), code="empty")

@@ -71,8 +71,8 @@ def judge_pieces(
             jobs.note_progress(db, job, "judging")
             on_batch(game)
     if job.files is not None and game.counts["unreadable"] == game.hand_count:
-        first = load_hand(db, game, 1)
-        raise NothingReadableError([first.verdict] if first else [])
+        ends = (load_hand(db, game, number) for number in (1, game.hand_count))
+        raise NothingReadableError([judged.verdict for judged in ends if judged])
     with writing(db):
         jobs.note_progress(db, job, "done")
         return finish(db, game)

@@ -1,23 +1,32 @@
 """Limits on a request's body, whether it gives its length or comes in chunks."""
 
+import time
 from functools import cached_property
-from typing import IO, Any, Final, cast
+from typing import IO, Final, cast
+from wsgiref.types import WSGIEnvironment
 
 from flask import Request
+from werkzeug.datastructures import ImmutableMultiDict
 from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.formparser import FormDataParser
 from werkzeug.wsgi import LimitedStream
 
 from replay.service.context import service, settings
 from replay.service.errors import Refusal
+from replay.storage.spool import Scratch
 from scoring.messages import Message
 
 _UPLOAD_ENDPOINTS: Final = frozenset(("api_verify.verify", "api_games.upload"))
 _OTHER_PARTS: Final = 600
 """Room in a form for its fields, beside the files."""
+_PART_HEADERS_BYTES: Final = 512 * 1024
 
 
 class LimitedRequest(Request):
-    _scratch: tuple[IO[bytes], ...] = ()
+    def __init__(self, environ: WSGIEnvironment) -> None:
+        super().__init__(environ)
+        self.started = time.perf_counter()
+        self._scratch: list[Scratch] = []
 
     @cached_property
     def stream(self) -> IO[bytes]:
@@ -30,16 +39,12 @@ class LimitedRequest(Request):
 
     def scratch_file(self) -> IO[bytes]:
         """On the database's disk, not in a /tmp that may be memory. It ends with the request."""
-        self._scratch += (service().spool.scratch(),)
+        self._scratch.append(service().spool.scratch())
         return self._scratch[-1]
 
     def close(self) -> None:
         for file in self._scratch:
-            try:
-                file.close()
-            except OSError:
-                continue  # On a full disk, closing fails to write what nobody needs any more.
-        super().close()
+            file.close()
 
     def _most_bytes(self) -> int:
         limits = settings()
@@ -51,48 +56,55 @@ class LimitedRequest(Request):
         is_streamed = self.mimetype == "multipart/form-data"
         return limits.max_upload_bytes if is_streamed else limits.max_form_bytes
 
-    def _get_file_stream(self, *args: Any, **kwargs: Any) -> IO[bytes]:
-        return self.scratch_file()
-
     def _load_form_data(self) -> None:
+        """Werkzeug's own would swallow a refusal, and hand over an empty form."""
+        if "form" in self.__dict__:
+            return
+        # Set first, so that a page which reports an error finds an empty form and not the error.
+        self.__dict__.update(form=ImmutableMultiDict(), files=ImmutableMultiDict())
         limits = settings()
-        self.max_form_memory_size = limits.max_form_bytes
-        self.max_form_parts = limits.max_files + _OTHER_PARTS
+        parser = FormDataParser(
+            lambda *_, **__: self.scratch_file(),
+            cls=ImmutableMultiDict,
+            silent=False,
+            max_form_memory_size=limits.max_form_bytes,
+            max_form_parts=limits.max_files + _OTHER_PARTS,
+        )
+        body = cast(IO[bytes], _FormBody(self, limits.max_form_bytes))
         try:
-            super()._load_form_data()
+            _, form, files = parser.parse(
+                body, self.mimetype, self.content_length, self.mimetype_params
+            )
+        except Refusal:
+            raise
         except RequestEntityTooLarge:
-            self._abandon_form()
             message = Message(
-                "The form is over the limit of {size} bytes in a field, or of {files} files.",
+                "The form is over the limit of {size} bytes of text, or of {files} files.",
                 size=f"{limits.max_form_bytes:,}",
                 files=limits.max_files,
             )
             raise Refusal("limit", message) from None
-        except (Refusal, OSError):
-            self._abandon_form()
-            raise
+        except ValueError as error:
+            message = Message("The form is damaged or cut short: {cause}.", cause=error)
+            raise Refusal("bad-request", message) from None
+        self.__dict__.update(form=form, files=files)
 
-    def _abandon_form(self) -> None:
-        """So that the page which reports the error finds an empty form, not the error again."""
-        self.__dict__["form"] = self.__dict__["files"] = self.parameter_storage_class()
+    @property
+    def bytes_in_files(self) -> int:
+        return sum(file.written for file in self._scratch)
 
-    def make_form_data_parser(self) -> Any:
-        parser = super().make_form_data_parser()
-        parse = parser.parse
 
-        def parse_or_refuse(*args: Any) -> Any:
-            try:
-                return parse(*args)
-            except Refusal:
-                raise
-            except ValueError as error:
-                message = Message("The form is damaged or cut short: {cause}.", cause=error)
-                raise Refusal("bad-request", message) from None
+class _FormBody:
+    """Limits a form's fields together. They are held in memory, and Werkzeug limits only each."""
 
-        # Werkzeug would swallow both, and hand over an empty form.
-        parser.silent = False
-        parser.parse = parse_or_refuse  # type: ignore[method-assign, assignment]
-        return parser
+    def __init__(self, request: LimitedRequest, most: int) -> None:
+        self._request, self._most = request, most
+
+    def read(self, size: int = -1) -> bytes:
+        stream = self._request.stream
+        if stream.tell() - self._request.bytes_in_files > self._most + _PART_HEADERS_BYTES:
+            raise RequestEntityTooLarge
+        return stream.read(size)
 
 
 class _Chunked(LimitedStream):

@@ -18,6 +18,7 @@ from flask import Flask, Response, has_request_context, request
 from flask_babel import Babel, Domain, get_locale
 from jinja2 import Environment, pass_context
 
+from replay.service.cookies import set_cookie
 from scoring.messages import ENGLISH, Language
 
 LOCALES: Final = {"en": "en", "zh": "zh_Hans"}
@@ -97,13 +98,12 @@ def _requested_code() -> str:
 
 
 def _remember_choice(response: Response) -> Response:
-    if request.endpoint == "static":
+    if request.endpoint == "static" or request.path.startswith("/api/"):
         return response
     response.vary.update(("Accept-Language", "Cookie"))
     code = _known_code(request.args.get("lang"))
     if code and response.mimetype == "text/html":
-        path = request.script_root or "/"
-        response.set_cookie(_COOKIE, code, _YEAR, path=path, httponly=True, samesite="Lax")
+        set_cookie(response, _COOKIE, code, _YEAR)
     return response
 
 

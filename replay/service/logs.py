@@ -1,30 +1,25 @@
 """A line for each request. It gives the route's pattern, so no id, query or token is in it."""
 
-import logging
+import os
+import sys
 import time
+from contextlib import suppress
 
-from flask import Flask, Response, request, request_started
-
-_log = logging.getLogger("replay.requests")
+from flask import Flask, Response, request
 
 
 def init_app(app: Flask) -> None:
-    _log.setLevel(logging.INFO)
-    if not _log.hasHandlers():
-        handler = logging.StreamHandler()
-        handler.setFormatter(logging.Formatter("[%(asctime)s] [%(process)d] %(message)s"))
-        _log.addHandler(handler)
-    request_started.connect(_start_clock, app)
     app.after_request(_write_line)
 
 
-def _start_clock(_app: Flask) -> None:
-    request.environ["mjreplay.started"] = time.perf_counter()
-
-
 def _write_line(response: Response) -> Response:
-    environ, rule = request.environ, request.url_rule
-    elapsed = time.perf_counter() - environ["mjreplay.started"]
-    route = rule.rule if rule else "(no route)"
-    _log.info("%s %s %d %.0fms", request.method, route, response.status_code, elapsed * 1000)
+    # Not through `logging`, whose cost shows beside a request as quick as a score.
+    asked = request._get_current_object()  # type: ignore[attr-defined]
+    route = asked.url_rule.rule if asked.url_rule else "(no route)"
+    milliseconds = (time.perf_counter() - asked.started) * 1000
+    when = time.strftime("%Y-%m-%d %H:%M:%S")
+    line = f"{asked.method} {route} {response.status_code} {milliseconds:.0f}ms"
+    # A log on a full disk must not turn a stored game's answer into an error.
+    with suppress(OSError):
+        sys.stderr.write(f"[{when}] [{os.getpid()}] {line}\n")
     return response

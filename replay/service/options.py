@@ -25,7 +25,7 @@ class Settings:
     prefix: str = ""
     max_upload_bytes: int = 1024**3
     max_form_bytes: int = 16 * 1024**2
-    """Pasted text, and any other form field."""
+    """Pasted text and the other fields of a form, together."""
     max_request_bytes: int = 1024**2
     """The body of an API request that is not an upload."""
     max_files: int = 500

@@ -32,10 +32,13 @@ class StorageError(InputError):
 
 def storage_error(error: BaseException) -> StorageError | None:
     """What to tell the user, if `error` is the disk's or the database file's doing."""
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    code = getattr(error, "sqlite_errorcode", 0)
     if code == sqlite3.SQLITE_FULL or (isinstance(error, OSError) and error.errno in _FULL):
         return StorageError(Message("The disk is full, so nothing was stored."), code="disk-full")
-    if code in _UNUSABLE:
+    if code in (sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE):
+        message = Message("The disk is full, over its quota or failing, so nothing was stored.")
+        return StorageError(message, code="disk-full")
+    if code & 0xFF in _UNUSABLE:
         message = Message("The database cannot be used: {cause}.", cause=str(error))
         return StorageError(message, code="storage-failed")
     return None

@@ -129,10 +129,11 @@ def find_game(db: Database, game_id: str) -> Game | None:
 
 
 def stale_game(db: Database) -> Game | None:
-    """The newest of the games that another version of the engine judged."""
+    """The newest of the games that another engine judged, and that have no job waiting."""
     for other in "<>":
         row = db.execute(
             f"SELECT {COLUMNS} FROM games WHERE finished = 1 AND engine_version {other} ?"
+            " AND NOT EXISTS (SELECT 1 FROM jobs WHERE game = key AND state = 'queued')"
             " ORDER BY engine_version DESC, key DESC LIMIT 1",
             [ENGINE_VERSION],
         ).fetchone()

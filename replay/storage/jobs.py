@@ -104,7 +104,9 @@ def hold(db: Database, job: Job, seconds: float) -> None:
 
 def note_progress(db: Database, job: Job, state: State) -> None:
     with writing(db):
-        db.execute("UPDATE jobs SET state = ?, attempts = 0 WHERE id = ?", [state, job.id])
+        db.execute(
+            f"UPDATE jobs SET state = ?, attempts = 0 WHERE id = ? AND {_OPEN}", [state, job.id]
+        )
 
 
 def fail(db: Database, job: Job, error: InputError) -> None:

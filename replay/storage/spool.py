@@ -7,26 +7,40 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Final
+from typing import IO, Any, Final
 
 from sqlite_utils import Database
 
 from replay.storage.connection import storage_errors
 from replay.storage.jobs import find_job
 
-_IN_MEMORY_BYTES: Final = 256 * 1024
+_IN_MEMORY_BYTES: Final = 128 * 1024
 _ABANDONED_SECONDS: Final = 600
 """A folder with no job may belong to a request that is about to create one."""
+
+
+class Scratch(tempfile.SpooledTemporaryFile[bytes]):
+    """A file with no name, which vanishes with its process however that ends."""
+
+    written = 0
+
+    def write(self, data: Any) -> int:
+        self.written += len(data)
+        return super().write(data)
+
+    def close(self) -> None:
+        # On a full disk, closing fails to write what nobody needs any more.
+        with suppress(OSError):
+            super().close()
 
 
 class Spool:
     def __init__(self, database: Path) -> None:
         self.folder = database.with_name(f"{database.name}.spool")
 
-    def scratch(self) -> IO[bytes]:
-        """A file with no name, which vanishes with its process however that ends."""
+    def scratch(self) -> Scratch:
         self.folder.mkdir(mode=0o700, exist_ok=True)
-        return tempfile.SpooledTemporaryFile(_IN_MEMORY_BYTES, dir=str(self.folder))
+        return Scratch(_IN_MEMORY_BYTES, dir=str(self.folder))
 
     def path(self, job_id: str, index: int) -> Path:
         return self.folder / job_id / str(index)

@@ -51,6 +51,8 @@ def run_job(db: Database, spool: Spool, job: Job, max_hands: int) -> None:
     except GameGoneError:
         pass
     except InputError as error:
+        if error.code == "storage-failed":
+            raise  # No fault of this job, which waits until the database is usable again.
         _give_up(db, job, error)
     except Exception:
         _log.exception("A job failed.")

@@ -20,6 +20,14 @@ _LONGEST_PAUSE_SECONDS: Final = 30.0
 
 _log = logging.getLogger(__name__)
 
+# `gunicorn --preload` forks beside this thread, and SQLite's locks go wrong in a child that
+# inherits an open database.
+_no_fork = threading.Lock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_no_fork.acquire, after_in_parent=_no_fork.release, after_in_child=_no_fork.release
+    )
+
 
 class Supervisor:
     def __init__(self, database: Path, max_hands: int) -> None:
@@ -56,7 +64,7 @@ class Supervisor:
             self._wake.wait(pause)
 
     def _look(self) -> bool:
-        with connect(self._database) as db:
+        with _no_fork, connect(self._database) as db:
             Spool(self._database).sweep(db)
             if not has_work(db):
                 return True
