@@ -7,6 +7,7 @@ from flask import Response, after_this_request, request, url_for
 
 from replay import service
 from replay.ingest import Source, checked_title
+from replay.service.cookies import set_cookie
 from replay.storage import Game, change_game
 from replay.web.forms import uploaded_rules
 
@@ -37,23 +38,15 @@ def new_token(game: Game, *, last_showing: bool) -> str | None:
     token = request.cookies.get(_cookie_name(game))
     if not token or not game.accepts(token):
         return None
-    _carry(game, *(("", 0) if last_showing else (token, _TOKEN_SECONDS)))
+    _carry(game, token, 0 if last_showing else _TOKEN_SECONDS)
     return token
 
 
 def _carry(game: Game, token: str, seconds: int) -> None:
     @after_this_request
-    def set_cookie(response: Response) -> Response:
+    def add_cookie(response: Response) -> Response:
         response.cache_control.no_store = True
-        response.set_cookie(
-            _cookie_name(game),
-            token,
-            seconds,
-            path=request.script_root or "/",
-            secure=request.is_secure,
-            httponly=True,
-            samesite="Lax",
-        )
+        set_cookie(response, _cookie_name(game), token if seconds else "", seconds)
         return response
 
 

@@ -62,7 +62,8 @@ class CustomRules:
 def setting(key: str, value: object) -> str:
     is_choice = isinstance(value, str) and not key.endswith(("name", "chinese"))
     written = value if is_choice else json.dumps(value, ensure_ascii=False)
-    return f"{key.removesuffix('.points')}={written}"
+    # A JSON string is a TOML string, but for this one control character.
+    return f"{key.removesuffix('.points')}={written}".replace("\x7f", "\\u007f")
 
 
 def key_values(rules: Rules) -> dict[str, Any]:

@@ -66,10 +66,10 @@ def assert_accessible(page):
 
     # Only contrast depends on the theme. Preloading would fetch style sheets against the CSP.
     options = {"resultTypes": ["violations"], "preload": False}
+    page.evaluate(Axe().axe_script)
     found = []
     for theme, only in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
         page.emulate_media(color_scheme=theme)
-        page.evaluate(Axe().axe_script)
         results = page.evaluate("options => axe.run(options)", options | only)
         found += [
             f"{theme}: {violation['id']} at {node['target']}: {node['failureSummary']}"

@@ -47,6 +47,12 @@ def test_a_contest_names_the_claims_and_the_link_that_settled_it(client):
     assert "South's win over East's win, West's win · Limit or special hand" in page
 
 
+def test_a_contest_opens_in_the_ruling_desk(client):
+    html = client.get(stored(client, EXAMPLE_LOGS["three-way-claim"])).text
+    desk = client.get(re.search(r'href="([^"]+)">What if', html)[1])
+    assert desk.location.startswith("/ruling?")
+
+
 def test_faults_are_shown_with_their_place(client):
     page = text_of(client.get(stored(client, every_status())))
     assert "Legal 1 Misscored 1 Illegal 1 Incomplete 1 Unreadable 1" in page
