@@ -9,7 +9,7 @@ import click
 from tqdm import tqdm
 
 from replay import batch, formats
-from replay.analysis.stats.census import Census, take_census
+from replay.analysis.stats.census import Census
 from replay.analysis.stats.comparison import Change, Proposal, compare
 from replay.analysis.stats.document import census_json, report_json
 from replay.analysis.stats.facts import facts_of, pack, unpack
@@ -98,7 +98,7 @@ def command(
     work, shards = partial(_judge, rules, settings), batch.shards(formats.split_paths(files))
     reader = _Reader(batch.run(work, shards, batch.Workers(processes, scheduler)))
     hands = ((where, unpack(facts)) for where, facts in reader)
-    census = take_census(hands, (player or "").strip())
+    census = Census[_Where]((player or "").strip()).with_hands(hands)
     if reader.unreadable == reader.hands:
         raise SystemExit(2)
 

@@ -58,7 +58,7 @@ def figures_csv(document: Json) -> Iterator[str]:
                 for figure in (*(player[key] for key in _PLAYER_KEYS), _net_total(player)):
                     yield [*rules, player["name"], *(figure.get(key) for key in _FIGURE_KEYS)]
 
-    return csv_lines(("rule_set", "rules", "player", *_FIGURE_KEYS), rows())
+    return _csv(("rule_set", "rules", "player", *_FIGURE_KEYS), rows())
 
 
 def changes_csv(document: Json) -> Iterator[str]:
@@ -79,7 +79,13 @@ def changes_csv(document: Json) -> Iterator[str]:
         for report in document["reports"]
         for change in report["comparison"]["changes"]
     )
-    return csv_lines(headings, rows)
+    return _csv(headings, rows)
+
+
+def _csv(headings: Iterable[str], rows: Iterable[Iterable[object]]) -> Iterator[str]:
+    """It may be written to a terminal too."""
+    safe = ([printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return csv_lines(headings, safe)
 
 
 def _net_total(player: Json) -> Json:

@@ -132,8 +132,8 @@ class Selection(NamedTuple):
 
 def select(query: Mapping[str, Any]) -> Selection:
     db, game, scope = database(), _named_game(query), query["scope"]
-    games = facts.games_of(game) if game else facts.visible_games(db, visitor(), scope)
-    collection = Collection(settings().db, games, query.get("player", "").strip() or None)
+    games = [(game.key,)] if game else facts.visible_games(db, visitor(), scope)
+    collection = Collection(settings().db, tuple(games), query.get("player", "").strip() or None)
     census = facts.census_of(collection)
     rule_sets = facts.rule_sets_of(db, census)
     chosen = next(iter(matching(rule_sets, query.get("rule_set"))), None)

@@ -1,59 +1,78 @@
 """Counting the stored hands of some games.
 
-Nothing is summed ahead, as what is a duplicate depends on who is looking. A count is remembered
-by its games instead: a ready game never changes, and its key is never used again.
+Nothing is summed ahead, as what is a duplicate depends on who is looking. Recent counts are
+remembered by their games instead: a ready game never changes, and its key is never used again.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from threading import Lock
+from typing import Any, Final, NamedTuple, TypeAlias
 
 from sqlite_utils import Database
 
-from replay.analysis.stats.census import Census, hands_with, take_census
+from replay.analysis.stats.census import Census, hands_with
 from replay.analysis.stats.facts import Facts, unpack
 from replay.analysis.stats.rule_sets import RuleSet, rule_set
 from replay.storage.connection import connect
-from replay.storage.games import Game, GameGoneError
+from replay.storage.games import GameGoneError
 from replay.storage.library import Scope, visible
 from replay.storage.tags import tag
 
+Keys: TypeAlias = tuple[int, ...]
 Address: TypeAlias = tuple[int, int]
 """A game's key, and a hand's number in it."""
 Found: TypeAlias = tuple[Address, int | None]
 """A hand, and the event to open it at."""
+
+_REMEMBERED: Final = 12
 
 
 class Collection(NamedTuple):
     """The only hands that a figure, a name or a link may come from."""
 
     path: Path
-    games: str
-    """Their keys, as a JSON list."""
+    groups: tuple[Keys, ...]
+    """The games, in the order counted. What many readers share comes first."""
     player: str | None = None
 
 
-def games_of(game: Game) -> str:
-    return f"[{game.key}]"
+class _Counted(NamedTuple):
+    path: Path
+    player: str | None
+    games: Keys
+
+    def begins(self, other: "_Counted") -> bool:
+        return self == other._replace(games=other.games[: len(self.games)])
 
 
-def visible_games(db: Database, owner: str | None, scope: Scope) -> str:
+_recent: OrderedDict[_Counted, Census[Address]] = OrderedDict()
+_recent_lock = Lock()
+
+
+def visible_games(db: Database, owner: str | None, scope: Scope) -> list[Keys]:
+    """The public ones and then the unlisted, each oldest first."""
     wanted, values = visible(owner, scope)
-    keys: str = db.execute(
-        f"SELECT json_group_array(key) FROM games WHERE {wanted}", values
-    ).fetchone()[0]
-    return keys
+    games = db.execute(f"SELECT key, public FROM games WHERE {wanted}", values).fetchall()
+    return [tuple(sorted(key for key, public in games if public == kind)) for kind in (1, 0)]
 
 
-@lru_cache(maxsize=8)
 def census_of(collection: Collection) -> Census[Address]:
-    return take_census(_hands(collection), collection.player)
+    census: Census[Address] = Census(collection.player)
+    games: Keys = ()
+    for group in filter(None, collection.groups):
+        games += group
+        census = _census(_Counted(collection.path, collection.player, games))
+    return census
 
 
 @lru_cache(maxsize=4)
 def hands_behind(collection: Collection, rule_set_id: str | None, mark: str) -> Sequence[Found]:
-    return list(hands_with(mark, rule_set_id, _hands(collection), collection.player))
+    path, groups, player = collection
+    return list(hands_with(mark, rule_set_id, _hands(path, chain(*groups), player), player))
 
 
 def rule_sets_of(db: Database, census: Census[Address]) -> list[RuleSet]:
@@ -75,16 +94,32 @@ def _value(db: Database, query: str, address: Address) -> Any:
     return row[0]
 
 
-def _hands(collection: Collection) -> Iterator[tuple[Address, Facts]]:
-    """In the order stored."""
-    source, values = "facts WHERE", [collection.games]
-    if collection.player:
-        source = "tags CROSS JOIN facts USING (game, hand) WHERE tag = ? AND"
-        values.insert(0, tag("player", collection.player))
-    query = (
-        f"SELECT game, hand, facts FROM {source} game IN (SELECT value FROM json_each(?))"
-        " ORDER BY game, hand"
-    )
-    with connect(collection.path) as db:
-        for game, hand, packed in db.execute(query, values):
-            yield (game, hand), unpack(packed)
+def _census(wanted: _Counted) -> Census[Address]:
+    """Goes on from the longest count that it begins with, so an upload costs only its own hands."""
+    with _recent_lock:
+        starts = [
+            (len(done.games), found) for done, found in _recent.items() if done.begins(wanted)
+        ]
+    done, census = max(starts, key=lambda start: start[0], default=(0, Census(wanted.player)))
+    if rest := wanted.games[done:]:
+        census = census.with_hands(_hands(wanted.path, rest, wanted.player))
+    with _recent_lock:
+        _recent[wanted] = census
+        _recent.move_to_end(wanted)
+        if len(_recent) > _REMEMBERED:
+            _recent.popitem(last=False)
+    return census
+
+
+def _hands(path: Path, games: Iterable[int], player: str | None) -> Iterator[tuple[Address, Facts]]:
+    query, tags = "SELECT hand, facts FROM facts WHERE game = ? ORDER BY hand", []
+    if player:
+        query = (
+            "SELECT hand, facts FROM tags CROSS JOIN facts USING (game, hand)"
+            " WHERE game = ? AND tag = ? ORDER BY hand"
+        )
+        tags = [tag("player", player)]
+    with connect(path) as db:
+        for game in games:
+            for hand, packed in db.conn.execute(query, (game, *tags)):
+                yield (game, hand), unpack(packed)

@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from math import fsum
-from operator import mul
 from typing import Final, Generic, NamedTuple, TypeVar
+
+import msgspec
 
 from replay.analysis.stats.facts import EVERYONE, Facts, seat_bits
 from replay.words import plain
@@ -27,6 +28,14 @@ class Player(NamedTuple):
     net_squares: float
 
 
+class _Sums(msgspec.Struct, gc=False):
+    hands: int = 0
+    wins: int = 0
+    deal_ins: int = 0
+    net: Points = 0
+    net_squares: float = 0
+
+
 @dataclass
 class Tally(Generic[Where]):
     """The counted hands of one rule set."""
@@ -34,27 +43,30 @@ class Tally(Generic[Where]):
     first: Where
     hands: int = 0
     rivalries: list[tuple[Where, Facts]] = field(default_factory=list)
-    # Counting whole moments, and their marks only at the end, is several times as quick.
+    # Whole moments are counted, and split into marks only at the end, as few of them differ.
     _moments: dict[tuple[str, Points], int] = field(default_factory=lambda: defaultdict(int))
-    _gains: dict[str | None, list[Points]] = field(default_factory=lambda: defaultdict(list))
-    _wins: dict[str | None, int] = field(default_factory=lambda: defaultdict(int))
-    _deal_ins: dict[str | None, int] = field(default_factory=lambda: defaultdict(int))
+    _sums: dict[str | None, _Sums] = field(default_factory=lambda: defaultdict(_Sums))
+
+    def copy(self) -> "Tally[Where]":
+        sums = defaultdict(_Sums, {name: copy(found) for name, found in self._sums.items()})
+        return Tally(self.first, self.hands, copy(self.rivalries), copy(self._moments), sums)
 
     def add(self, where: Where, facts: Facts, seats: int) -> None:
         self.hands += 1
-        moments, gains = self._moments, self._gains
         for moment in facts.moments:
             if moment.seats & seats:
-                moments[moment.marks, moment.amount] += 1
+                self._moments[moment.marks, moment.amount] += 1
         if facts.rulings:
             self.rivalries.append((where, facts))
-        if players := facts.players:
-            for seat, gain in enumerate(facts.payments):
-                gains[players[seat]].append(gain)
-            for seat in facts.winners:
-                self._wins[players[seat]] += 1
-            if facts.supplier is not None:
-                self._deal_ins[players[facts.supplier]] += 1
+        for seat, name in enumerate(facts.players):
+            sums, gain = self._sums[name], facts.payments[seat]
+            sums.hands += 1
+            sums.net += gain
+            sums.net_squares += gain * gain
+            if seat in facts.winners:
+                sums.wins += 1
+            elif seat == facts.supplier:
+                sums.deal_ins += 1
 
     @cached_property
     def amounts(self) -> dict[str, Counter[Points]]:
@@ -71,41 +83,39 @@ class Tally(Generic[Where]):
     @cached_property
     def players(self) -> dict[str, Player]:
         return {
-            name: Player(
-                name,
-                len(gains),
-                self._wins.get(name, 0),
-                self._deal_ins.get(name, 0),
-                _tidy(fsum(gains)),
-                fsum(map(mul, gains, gains)),
-            )
-            for name, gains in self._gains.items()
+            name: Player(name, s.hands, s.wins, s.deal_ins, _tidy(s.net), s.net_squares)
+            for name, s in self._sums.items()
             if name
         }
 
 
-class Census(NamedTuple, Generic[Where]):
-    left_out: dict[str, int]
-    tallies: dict[str, Tally[Where]]
+@dataclass(frozen=True)
+class Census(Generic[Where]):
+    """Starts empty, and is never changed, so that many readers can build on one."""
+
+    player: str | None = None
+    left_out: dict[str, int] = field(default_factory=lambda: dict.fromkeys(LEFT_OUT, 0))
+    tallies: dict[str, Tally[Where]] = field(default_factory=dict)
     """By `Rules.fingerprint`, the one with the most hands first."""
+    _seen: set[bytes] = field(default_factory=set)
 
     @property
     def hands(self) -> int:
         return sum(self.left_out.values()) + sum(tally.hands for tally in self.tallies.values())
 
-
-def take_census(hands: Iterable[tuple[Where, Facts]], player: str | None = None) -> Census[Where]:
-    left_out = dict.fromkeys(LEFT_OUT, 0)
-    tallies: dict[str, Tally[Where]] = {}
-    for where, facts, seats, why_not in _sifted(hands, player):
-        if why_not:
-            left_out[why_not] += 1
-            continue
-        assert facts.rule_set is not None
-        if facts.rule_set not in tallies:
-            tallies[facts.rule_set] = Tally(where)
-        tallies[facts.rule_set].add(where, facts, seats)
-    return Census(left_out, dict(sorted(tallies.items(), key=lambda item: -item[1].hands)))
+    def with_hands(self, hands: Iterable[tuple[Where, Facts]]) -> "Census[Where]":
+        left_out, seen = dict(self.left_out), set(self._seen)
+        tallies = {rule_set: tally.copy() for rule_set, tally in self.tallies.items()}
+        for where, facts, seats, why_not in _sifted(hands, self.player, seen):
+            if why_not:
+                left_out[why_not] += 1
+                continue
+            assert facts.rule_set is not None
+            if facts.rule_set not in tallies:
+                tallies[facts.rule_set] = Tally(where)
+            tallies[facts.rule_set].add(where, facts, seats)
+        ordered = sorted(tallies.items(), key=lambda item: (-item[1].hands, item[0]))
+        return Census(self.player, left_out, dict(ordered), seen)
 
 
 def hands_with(
@@ -114,7 +124,7 @@ def hands_with(
     """The hands that a census counted under this mark, each once, with the event to open it at."""
     kind, _, detail = mark.partition(":")
     word = f" {mark} "
-    for where, facts, seats, why_not in _sifted(hands, player):
+    for where, facts, seats, why_not in _sifted(hands, player, set()):
         if kind == "left-out":
             if why_not == detail:
                 yield where, facts.event
@@ -131,13 +141,9 @@ def hands_with(
 
 
 def _sifted(
-    hands: Iterable[tuple[Where, Facts]], player: str | None
+    hands: Iterable[tuple[Where, Facts]], player: str | None, seen: set[bytes]
 ) -> Iterator[tuple[Where, Facts, int, str | None]]:
-    """Each hand in scope, the seats that are of interest, and any reason to leave it out.
-
-    A duplicate is one of an earlier hand of these same `hands`, so nothing outside them can tell.
-    """
-    seen: set[bytes] = set()
+    """Each hand in scope, the seats that are of interest, and any reason to leave it out."""
 
     @lru_cache(maxsize=65536)
     def is_wanted(name: str | None) -> bool:
@@ -168,4 +174,4 @@ def _named(kind: str, facts: Facts) -> list[str | None]:
 
 def _tidy(total: float) -> Points:
     total = round(total, 6)
-    return int(total) if total.is_integer() else total
+    return int(total) if total == int(total) else total
