@@ -30,10 +30,16 @@ def hand_of(fields: Mapping[str, Any], rules: Rules) -> Hand:
     if "heaven" in flags and hand.melds and rules.play.kong_ends_blessings:
         message = Message("Under these rules a kong ends the chance of a blessing.")
         raise InputError(message, "flags", "impossible")
-    if {"robbed_kong", "last_tile"} <= flags and not rules.play.kong_tile_can_be_last:
-        message = Message("Under these rules a robbed kong is never the last tile.")
-        raise InputError(message, "flags", "impossible")
+    is_loose_tile = "kong_replacement" in hand.flags and rules.wall.has_loose_tiles
+    if "last_tile" in flags and (is_loose_tile or "robbed_kong" in flags):
+        require_last_kong(rules, "flags")
     return hand
+
+
+def require_last_kong(rules: Rules, field: str) -> None:
+    if not rules.play.kong_tile_can_be_last:
+        message = Message("Under these rules a loose or robbed tile is never the last tile.")
+        raise InputError(message, field, "impossible")
 
 
 def require_concealed_discard(rules: Rules, field: str) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Final
 
-from replay.desk.hands import hand_of, require_concealed_discard
+from replay.desk.hands import require_concealed_discard, require_last_kong
 from replay.desk.schemas import RulingRequestSchema, load
+from replay.desk.seated import hands_at_table, lets_off_cannon
 from replay.engine.claims import SOURCE_FLAGS, meld_claim, require_value, win_claim
 from replay.engine.payments import losers_who_score, transfers_for
 from replay.engine.precedence import decide
@@ -24,16 +25,15 @@ from replay.verdict import (
     transfers_json,
 )
 from replay.words import SEAT_NAMES
-from scoring.checks import check_circumstances, check_copies, check_tiles, checked_score
+from scoring.checks import check_circumstances, checked_score
 from scoring.errors import InputError, in_field
-from scoring.hand import Hand
+from scoring.hand import Flag, Hand
 from scoring.messages import ENGLISH, Language, Message
 from scoring.notation import SEAT_CODES
 from scoring.settlement import net
 from scoring.tiles import Seat
 
 _REQUEST: Final = RulingRequestSchema()
-_SHARED_FIELDS: Final = ("prevalent", "all_seen", "dealer_wins")
 
 
 def ruling(
@@ -48,44 +48,39 @@ def ruling(
     offer = Offer(fields["discarder"], fields["tile"], fields.get("source", "discard"))
     if offer.source == "revealed":
         require_concealed_discard(resolved, "source")
-    hands = _hands(fields, offer, resolved)
+    flags = _source_flags(offer, fields.get("last_tile", False), resolved)
+    hands = hands_at_table(fields, offer, resolved)
     claims = {}
     for index, written in enumerate(fields["claims"]):
         with in_field(f"claims.{index}"):
-            claim = _claim(written, hands.get(written["seat"]), offer, resolved)
+            claim = _claim(written, hands.get(written["seat"]), offer, flags, resolved)
         claims[claim.seat, claim.call, claim.tiles] = claim
     contest = decide(offer, list(claims.values()), resolved)
     return {
         "rules": resolved.name,
         **contest.to_json(language),
-        **_settlement(contest, hands, fields.get("liable"), resolved, language),
+        **_settlement(offer, contest, hands, fields.get("liable"), resolved, language),
         "alternatives": list(_alternatives(offer, contest.claims, resolved)),
     }
 
 
-def _hands(fields: Mapping[str, Any], offer: Offer, rules: Rules) -> dict[Seat, Hand]:
-    """Each seat's tiles, where given, checked singly and against one another."""
-    shared = {name: fields[name] for name in _SHARED_FIELDS if name in fields}
-    hands: dict[Seat, Hand] = {}
-    for group in ("claims", "others"):
-        for index, written in enumerate(fields.get(group, ())):
-            if "concealed" not in written:
-                continue
-            with in_field(f"{group}.{index}"):
-                hand = hand_of({**written, **shared, "flags": (), "value": None}, rules)
-                check_tiles(hand)
-                if sorted(hands.setdefault(hand.seat, hand).held()) != sorted(hand.held()):
-                    name = SEAT_NAMES[hand.seat]
-                    message = Message("{seat} is given two different hands.", seat=name)
-                    raise InputError(message, "concealed")
-    tiles = [tile for hand in hands.values() for tile in (*hand.held(), *hand.bonus)]
-    # The rest of a robbed kong is part of its owner's hand, if that was given.
-    whole_kong = offer.source.endswith("kong") and offer.seat not in hands
-    check_copies([*tiles, *[offer.tile] * (4 if whole_kong else 1)], "claims")
-    return hands
+def _source_flags(offer: Offer, last_tile: bool, rules: Rules) -> frozenset[Flag]:
+    flags = SOURCE_FLAGS[offer.source]
+    if not last_tile or "last_tile" in flags:
+        return flags
+    if "robbed_kong" not in flags:
+        raise InputError(Message("This applies only to the tile of a kong."), "last_tile")
+    require_last_kong(rules, "last_tile")
+    return flags | {"last_tile"}
 
 
-def _claim(written: Mapping[str, Any], hand: Hand | None, offer: Offer, rules: Rules) -> Claim:
+def _claim(
+    written: Mapping[str, Any],
+    hand: Hand | None,
+    offer: Offer,
+    source_flags: frozenset[Flag],
+    rules: Rules,
+) -> Claim:
     seat, call, tiles = written["seat"], written["call"], written.get("tiles", ())
     if seat == offer.seat:
         return Claim(seat, call, tiles, void=Message("nobody may claim their own tile"))
@@ -95,13 +90,14 @@ def _claim(written: Mapping[str, Any], hand: Hand | None, offer: Offer, rules: R
         return meld_claim(offer, seat, call, hand.concealed if hand else trusted, rules, tiles)
     if hand is None:
         raise InputError(Message("A claim to win needs the claimant's tiles."), "concealed")
-    flags = SOURCE_FLAGS[offer.source].union(written.get("flags", ()))
+    flags = source_flags.union(hand.flags, written.get("flags", ()))
     winning = replace(hand, win=offer.tile, flags=flags, declared_value=written.get("value"))
     check_circumstances(winning)
     return win_claim(winning, offer.source, rules)
 
 
 def _settlement(
+    offer: Offer,
     contest: Contest,
     hands: Mapping[Seat, Hand],
     liable: Seat | None,
@@ -115,11 +111,15 @@ def _settlement(
     for scored in winners:
         require_value(scored.hand, rules)
         payer = None if liable == scored.hand.seat else liable
+        if liable is None and rules.payments.cannon and lets_off_cannon(offer, hands, scored.hand):
+            payer = offer.seat
         wins.append(Win(scored, contest.tile, contest.supplier, contest.supplier, payer))
     scoring = losers_who_score(wins, rules)
     missing = [seat for seat in scoring if seat not in hands]
     losers = [
-        ScoredHand(hands[seat], checked_score(hands[seat], rules.system))
+        ScoredHand(
+            hands[seat], checked_score(replace(hands[seat], flags=frozenset()), rules.system)
+        )
         for seat in scoring
         if seat in hands
     ]
@@ -133,7 +133,7 @@ def _settlement(
             {"seat": SEAT_CODES[seat], "field": "others", "message": _needs(seat).render(language)}
             for seat in missing
         ],
-        "assumed": [m.render(language) for m in _assumptions(contest, liable, rules) if wins],
+        "assumed": [m.render(language) for m in _assumptions(offer, wins, rules) if wins],
     }
 
 
@@ -144,11 +144,11 @@ def _needs(seat: Seat) -> Message:
     )
 
 
-def _assumptions(contest: Contest, liable: Seat | None, rules: Rules) -> Iterator[Message]:
+def _assumptions(offer: Offer, wins: Sequence[Win], rules: Rules) -> Iterator[Message]:
     """What only a log could show."""
-    if rules.payments.cannon and liable is None:
+    if rules.payments.cannon and all(win.liable is None for win in wins):
         yield Message("Nobody let off a cannon. Name the liable seat if somebody did.")
-    if rules.payments.immunity and contest.source != "revealed":
+    if rules.payments.immunity and offer.source != "revealed":
         yield Message("The discarder is responsible: same-round immunity is not applied.")
 
 

@@ -36,6 +36,14 @@ class _Parsed(fields.String):
             raise ValidationError([error]) from None
 
 
+class _Tiles(_Parsed):
+    """Notation, or a list of it."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        is_list = isinstance(value, list) and all(isinstance(part, str) for part in value)
+        return super()._deserialize(" ".join(value) if is_list else value)
+
+
 class _Value(fields.Float):
     """A hand's value, which stays whole where it was written whole."""
 
@@ -49,7 +57,7 @@ class _Value(fields.Float):
 
 
 def _tiles(**options: Any) -> _Parsed:
-    return _Parsed(lambda text: tuple(parse_tiles(text)), {"example": "123m55z"}, **options)
+    return _Tiles(lambda text: tuple(parse_tiles(text)), {"example": "123m55z"}, **options)
 
 
 def _tile(**options: Any) -> _Parsed:
@@ -123,11 +131,6 @@ class ScoreRequestSchema(WaitsRequestSchema):
     dealer_wins = fields.Integer(strict=True, validate=validate.Range(0, 1000))
     value = _Value()
 
-    @pre_load
-    def _join_all_seen(self, data: Any, **_: Any) -> Any:
-        seen = data.get("all_seen") if isinstance(data, Mapping) else None
-        return {**data, "all_seen": "".join(map(str, seen))} if isinstance(seen, list) else data
-
 
 class OtherHandSchema(_HandSchema):
     seat = _seat(required=True)
@@ -146,6 +149,7 @@ class RulingRequestSchema(_Request):
     discarder = _seat(required=True)
     tile = _tile(required=True)
     source = _word(get_args(Source))
+    last_tile = fields.Boolean(metadata={"description": "The kong was made with the wall empty."})
     prevalent = _seat()
     claims = fields.List(
         fields.Nested(RulingClaimSchema), required=True, validate=validate.Length(max=_MOST_CLAIMS)

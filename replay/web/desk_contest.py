@@ -75,12 +75,14 @@ def _offer(contest: Contest, table: Table, wins: list[Win], facts: list[str]) ->
     yield "tile", TILE_CODES[contest.tile]
     if contest.source != "discard":
         yield "source", contest.source
+    hands = _complete_hands(contest)
+    if any({"robbed_kong", "last_tile"} <= hand.flags for hand in hands):
+        yield "last_tile", "yes"
     if "prevalent" in facts and table.prevalent != EAST:
         yield "prevalent", SEAT_CODES[table.prevalent]
     if "dealer_wins" in facts and table.dealer_wins:
         yield "dealer_wins", str(table.dealer_wins)
     if "all_seen" in facts:
-        hands = _complete_hands(contest)
         yield "all_seen", format_tiles(sorted({tile for hand in hands for tile in hand.all_seen}))
     liable = [win.liable for win in wins if win.liable is not None]
     if liable:

@@ -39,6 +39,7 @@ def facts_that_matter(rules: Rules) -> list[str]:
         "bonus": rules.wall.bonus_tiles,
         "silver_lining": rules.concealed_discard.per_player,
         "concealed_kong": rules.play.rob_concealed_kong,
+        "last_kong": rules.play.kong_tile_can_be_last,
         "liable": rules.payments.cannon,
         "losers": rules.system.scores_losers and rules.payments.losers_settle,
         "all_seen": is_classical and rules.scoring.only_place_ignores_seen,

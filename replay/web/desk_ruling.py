@@ -61,6 +61,7 @@ def _request(query: Query) -> Json:
         "discarder": query.text("from"),
         "tile": query.text("tile"),
         "source": query.text("source") or None,
+        "last_tile": query.text("last_tile") == "yes",
         "liable": query.text("liable") or None,
         "claims": claims,
         "others": others,

@@ -46,7 +46,7 @@ async function askForFacts() {
 
 /** Bring a field into view, ready for tapping if it holds tiles. */
 function goTo(name) {
-  const target = document.getElementById(name);
+  const target = document.getElementById(name) ?? document.getElementById("fault");
   if (!target) return;
   target.closest("details")?.setAttribute("open", "");
   const field = keypad.fieldOf(target);
