@@ -14,6 +14,7 @@ class Limits:
     archive_entries: int = 100_000
     archive_nesting: int = 4
     json_nesting: int = 32
+    document_hands: int = 1_000_000
     hand_size: int = 8 * 1024**2
     """Characters in one hand, or in any other stretch of text that must be held at once."""
     hand_lines: int = 20_000
@@ -44,6 +45,7 @@ _REFUSALS: Final = {
         "A hand or a line is over the size limit of {most} characters. "
         "The rest of the file was not read."
     ),
+    "document_hands": Message("One JSON document has more than the limit of {most} hands."),
     "hand_lines": Message("The hand has more than the limit of {most} lines."),
     "stray_parts": Message(
         "More than the limit of {most} parts in a row are not hands. "

@@ -141,6 +141,8 @@ def _record(cursor: Cursor) -> Iterator[Piece]:
         try:
             for piece in _members(cursor, header):
                 count += 1
+                if count > cursor.limits.document_hands:
+                    raise cursor.limits.refusal("document_hands")
                 if "rules" in header and "title" in header and not waiting:
                     yield _with_header(piece, header, cursor)
                 else:

@@ -1,12 +1,18 @@
 """Taking an upload. Whatever `ingest` returns is on disk."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from sqlite_utils import Database
 
-from replay.formats import Piece
-from replay.ingest.sources import NothingReadableError, Quota, Source, pieces_of
+from replay.ingest.sources import (
+    NothingReadableError,
+    Quota,
+    Source,
+    is_small,
+    pieces_of,
+    refuse_declared_bombs,
+)
 from replay.limits import DEFAULT_LIMITS
 from replay.record import RulesSpec
 from replay.rules import check_settings, resolve
@@ -20,7 +26,6 @@ from replay.storage.spool import Spool
 from scoring.errors import InputError
 from scoring.messages import Message
 
-_INLINE_CHARACTERS: Final = 16 * 1024**2
 _MOST_SETTINGS: Final = 500
 _DEFAULT_QUOTA: Final = Quota()
 
@@ -74,9 +79,10 @@ def ingest(
     quota: Quota = _DEFAULT_QUOTA,
 ) -> Receipt:
     """Store all the sources as one game, or raise an `InputError` and store nothing."""
-    pieces = _if_few(pieces_of(sources, quota.max_hands), quota.inline_hands)
-    if pieces is None:
+    if not is_small(sources, quota.inline_hands):
+        refuse_declared_bombs(sources)
         return _queue(db, spool, sources, details, quota)
+    pieces = list(pieces_of(sources, quota.max_hands))
     judged = [judge_piece(piece, details.override) for piece in pieces]
     verdicts = [hand.verdict for hands in judged for hand in hands]
     if all(verdict.status == "unreadable" for verdict in verdicts):
@@ -87,17 +93,6 @@ def ingest(
         game, token = create_game(db, details)
         game = finish(db, add_hands(db, add_pieces(db, game, packed), rows))
     return Receipt(game, token, None)
-
-
-def _if_few(pieces: Iterable[Piece], most: int) -> list[Piece] | None:
-    found: list[Piece] = []
-    size = 0
-    for piece in pieces:
-        found.append(piece)
-        size += len(piece.text)
-        if len(found) > most or size > _INLINE_CHARACTERS:
-            return None
-    return found
 
 
 def _queue(

@@ -2,16 +2,21 @@
 
 import io
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from typing import IO, NamedTuple
+from typing import IO, Final, NamedTuple
+from zipfile import ZipFile
 
 from replay import formats
 from replay.formats import Piece
-from replay.limits import DEFAULT_LIMITS
+from replay.formats.piece import error_piece
+from replay.limits import DEFAULT_LIMITS, Limits
 from replay.record import describe
 from replay.verdict import Json, Verdict
 from scoring.errors import InputError
 from scoring.messages import ENGLISH, Language, Message
+
+_SMALL_BYTES: Final = 16 * 1024**2
 
 
 class Source(NamedTuple):
@@ -64,17 +69,61 @@ def pasted(text: str, name: str | None = None) -> Source:
 
 def pieces_of(sources: Sequence[Source], max_hands: int) -> Iterator[Piece]:
     """From the start of each file, however often this is called."""
-    sizes = [source.stream.seek(0, io.SEEK_END) or 1 for source in sources]
-    total, count = sum(sizes), 0
-    for (name, stream), size in zip(sources, sizes, strict=True):
-        stream.seek(0)
-        # The files share one allowance, or many small archives would multiply it.
-        share = DEFAULT_LIMITS.inflated_size * size // total
-        for piece in formats.split(stream, name, replace(DEFAULT_LIMITS, inflated_size=share)):
+    shared = _sharing(sources, DEFAULT_LIMITS.inflated_size, max_hands)
+    pieces = (piece for source, limits in shared for piece in _split(source, limits))
+    for count, piece in enumerate(pieces, 1):
+        if count > max_hands:
+            message = Message(
+                "The upload has more than the limit of {most} hands.", most=f"{max_hands:,}"
+            )
+            raise InputError(message, code="limit")
+        yield piece
+
+
+def is_small(sources: Sequence[Source], most_hands: int) -> bool:
+    """Found out with little reading: one long JSON document gives no piece before its end."""
+    if sum(map(_size, sources)) > _SMALL_BYTES:
+        return False
+    count = 0
+    for source, limits in _sharing(sources, _SMALL_BYTES, most_hands):
+        past_the_look = error_piece(limits.refusal("inflated_size")).text
+        for piece in _split(source, limits):
             count += 1
-            if count > max_hands:
-                message = Message(
-                    "The upload has more than the limit of {most} hands.", most=f"{max_hands:,}"
-                )
-                raise InputError(message, code="limit")
-            yield piece
+            if count > most_hands or piece.text == past_the_look:
+                return False
+    return True
+
+
+def refuse_declared_bombs(sources: Sequence[Source]) -> None:
+    """A zip states its inflated size, so it need not wait for a job to be refused."""
+    declared = 0
+    for source in sources:
+        if _size(source) <= _SMALL_BYTES:
+            # Whatever is wrong with it, or if it is no zip, the readers will say.
+            with suppress(Exception), ZipFile(source.stream) as archive:
+                declared += sum(entry.file_size for entry in archive.infolist())
+    if declared > DEFAULT_LIMITS.inflated_size:
+        raise DEFAULT_LIMITS.refusal("inflated_size")
+
+
+def _sharing(
+    sources: Sequence[Source], inflated_size: int, most_hands: int
+) -> list[tuple[Source, Limits]]:
+    """The files share one allowance, or many small archives would multiply it."""
+    sizes = [_size(source) or 1 for source in sources]
+    total = sum(sizes)
+    # One hand more, so that the caller sees its own limit passed.
+    limits = replace(DEFAULT_LIMITS, document_hands=most_hands + 1)
+    return [
+        (source, replace(limits, inflated_size=inflated_size * size // total))
+        for source, size in zip(sources, sizes, strict=True)
+    ]
+
+
+def _size(source: Source) -> int:
+    return source.stream.seek(0, io.SEEK_END)
+
+
+def _split(source: Source, limits: Limits) -> Iterator[Piece]:
+    source.stream.seek(0)
+    return formats.split(source.stream, source.name, limits)

@@ -158,6 +158,29 @@ def test_the_readers_limits_reach_the_client(app, client, monkeypatch, data, wor
     assert stored_rows(path_of(app)) == 0
 
 
+def test_a_zip_that_declares_too_much_is_refused_before_it_is_queued(app, client, monkeypatch):
+    monkeypatch.setattr(sources, "_SMALL_BYTES", 10**6)
+    monkeypatch.setattr(sources, "DEFAULT_LIMITS", replace(DEFAULT_LIMITS, inflated_size=2 * 10**6))
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("log", LOG + b" " * 2 * 10**6)
+    assert_refused(client.post("/api/v1/games", data=data.getvalue()), "limit of 2,000,000 bytes")
+    assert not spooled(path_of(app))
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_long_file_of_few_hands_is_a_job_too(make_app, monkeypatch, pack):
+    monkeypatch.setattr(sources, "_SMALL_BYTES", 50_000)
+    upload(make_app(worker=False).test_client(), pack(log_of(*[silver()] * 20)), 202)
+
+
+def test_one_endless_document_is_not_read_to_its_end(make_app):
+    data = gzip.compress(b'{"hands": [') + gzip.compress(b"{}," * 10**6) * 500
+    client = make_app(max_verify_hands=100, worker=False).test_client()
+    assert_refused(client.post("/api/v1/verify", data=data), "limit of 100 hands")
+    upload(client, data, 202)
+
+
 def test_files_share_the_inflated_size(client, monkeypatch):
     monkeypatch.setattr(sources, "DEFAULT_LIMITS", replace(DEFAULT_LIMITS, inflated_size=500_000))
     packed = gzip.compress(LOG + b" " * 300_000)
