@@ -58,6 +58,19 @@ def load_table(package: str, overrides: Mapping[str, Override], limit: int) -> P
     return table
 
 
+def counted_as(table: PatternTable) -> dict[str, Pattern]:
+    """What each id scores: itself or, if it is off, the next one down its series that is on."""
+    counted = {}
+    below: dict[str, Pattern] = {}
+    for pattern in table.values():
+        series = pattern.series or pattern.id
+        if pattern.points:
+            below[series] = pattern
+        if series in below:
+            counted[pattern.id] = below[series]
+    return counted
+
+
 @cache
 def _rows(package: str) -> dict[str, Any]:
     return tomllib.loads(files(package).joinpath("patterns.toml").read_text(encoding="utf-8"))

@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 
 from replay.engine.table import Offer, Scene, Table
 from replay.verdict import ScoredHand
+from scoring.hand import Hand
 from scoring.melds import Meld
 from scoring.tiles import DRAGONS, GREEN_TILES, HONORS, SUITS, TERMINALS, WINDS, Seat, Tile
 
@@ -85,17 +86,26 @@ class Cannons:
         return [] if threats and self._had_no_choice(offer, scene) else threats
 
     def _had_no_choice(self, offer: Offer, scene: Scene) -> bool:
-        rivals = [melds for seat, melds in enumerate(scene.melds) if seat != offer.seat]
-        return all(
-            self._is_late_and_fresh(offer, tile) or any(_threats(melds, tile) for melds in rivals)
-            for tile in scene.hand
-        )
+        return all(self._is_late_and_fresh(offer, tile) for tile in _safe_tiles(offer, scene))
 
     def _is_late_and_fresh(self, offer: Offer, tile: Tile) -> bool:
         """Fresh means discarded face up at most once, counting the discard on offer."""
         if offer.source == "revealed" or self._table.wall.live > _LATE:
             return False
         return sum(d.tile == tile and not d.concealed for d in self._table.discards) <= 1
+
+
+def is_plain_cannon(offer: Offer, scene: Scene, winner: Hand) -> bool:
+    """Whether the winning tile is a cannon by the tiles alone, with no log to tell of the rest."""
+    kinds = {offer.tile, *winner.held()}
+    reached = any(threat.is_reached(kinds) for threat in _threats(winner.melds, offer.tile))
+    return reached and bool(_safe_tiles(offer, scene))
+
+
+def _safe_tiles(offer: Offer, scene: Scene) -> list[Tile]:
+    """What the supplier could have thrown instead, as far as the others' melds tell."""
+    rivals = [melds for seat, melds in enumerate(scene.melds) if seat != offer.seat]
+    return [tile for tile in scene.hand if not any(_threats(melds, tile) for melds in rivals)]
 
 
 def _threats(melds: Sequence[Meld], tile: Tile) -> list[_Threat]:

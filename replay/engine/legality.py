@@ -63,7 +63,9 @@ def check_flower(table: Table, event: Event) -> None:
     if table.replacements_owed:
         is_due = seat == table.drawer and table.offer is None
     else:
-        is_due = table.opening or (seat == table.turn and table.drawer == NO_SEAT)
+        # Until East's first discard, anyone may.
+        is_turn = seat == table.turn or not table.discards
+        is_due = table.opening or (is_turn and table.drawer == NO_SEAT)
     if not is_due:
         raise out_of_turn(table, Message("{seat} set a bonus tile aside", seat=name))
     if event.tile < FIRST_BONUS:
@@ -81,7 +83,7 @@ def check_discard(table: Table, event: Event) -> None:
     if seat != table.turn or table.drawer != NO_SEAT:
         raise out_of_turn(table, Message("{seat} discarded", seat=SEAT_NAMES[seat]))
     if table.must_show_bonus:
-        _check_bonus_shown(table)
+        _check_bonus_shown(table, discarding=True)
     if event.tile not in table.hands[seat]:
         _check_held(table, event)
 
@@ -89,7 +91,7 @@ def check_discard(table: Table, event: Event) -> None:
 def check_conceal(table: Table, event: Event) -> None:
     seat, name = event.seat, SEAT_NAMES[event.seat]
     allowed = table.rules.concealed_discard
-    _check_own_turn(table, seat, Message("{seat} discarded face down", seat=name))
+    _check_own_turn(table, seat, Message("{seat} discarded face down", seat=name), discarding=True)
     if not allowed.per_player:
         message = Message("{seat} discarded face down, which these rules do not allow.", seat=name)
         raise Foul("conceal-limit", message)
@@ -152,15 +154,15 @@ def out_of_turn(table: Table, action: Message) -> Foul:
     return Foul("out-of-turn", message)
 
 
-def _check_own_turn(table: Table, seat: Seat, action: Message) -> None:
+def _check_own_turn(table: Table, seat: Seat, action: Message, discarding: bool) -> None:
     if seat != table.turn or table.drawer != NO_SEAT:
         raise out_of_turn(table, action)
     if table.must_show_bonus:
-        _check_bonus_shown(table)
+        _check_bonus_shown(table, discarding)
 
 
-def _check_bonus_shown(table: Table) -> None:
-    for seat in SEATS if table.opening else (table.turn,):
+def _check_bonus_shown(table: Table, discarding: bool) -> None:
+    for seat in SEATS if discarding and not table.discards else (table.turn,):
         if table.holds_bonus(seat):
             message = Message(
                 "Play went on while {seat} held {tile}, which must first be set aside.",
@@ -174,7 +176,7 @@ def _check_kong_is_due(table: Table, seat: Seat) -> None:
     name = SEAT_NAMES[seat]
     if not table.wall.allows_own_kong(seat):
         raise Foul("wall-empty", Message("{seat} declared a kong with no draw left.", seat=name))
-    _check_own_turn(table, seat, Message("{seat} declared a kong", seat=name))
+    _check_own_turn(table, seat, Message("{seat} declared a kong", seat=name), discarding=False)
     if table.just_melded and not table.rules.play.kong_after_meld:
         message = Message(
             "{seat} declared a kong straight after a chow or pung, but had to discard.", seat=name

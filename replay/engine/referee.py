@@ -10,7 +10,7 @@ from replay.engine.claims import require_value
 from replay.engine.foul import Foul
 from replay.engine.precedence import CALL_RANK, decide, why_dropped
 from replay.engine.table import Offer, Table
-from replay.events import Call, Event, EventType
+from replay.events import NO_TILE, Call, Event, EventType
 from replay.record import HandRecord
 from replay.rules import Rules
 from replay.verdict import Claim, Contest, Finding, Outcome, Win
@@ -51,6 +51,8 @@ class Referee:
         self.false_wins: list[Seat] = []
         self.forfeited_by: Seat | None = None
         self._cannons = Cannons(self.table) if rules.payments.cannon else None
+        self._faulty_rival: Foul | None = None
+        """A later `win` that fails alone. It waits, as an earlier one may yet prove outranked."""
         self._is_quiet = True
         """No claim, revealed tile or ending stands in the way of an ordinary move."""
 
@@ -94,6 +96,10 @@ class Referee:
             return
         table, offer = self.table, self.table.offer
         if offer:
+            if faulty := self._faulty_rival:
+                index = faulty.at and faulty.at[0]
+                self._settle([c for c in self.granted_wins if (c.event or 0) < (index or 0)])
+                raise faulty
             contest = self._settle(self.granted_wins)
             winners = {claim.seat for claim in self.granted_wins}
             self._check_none_ignored([c for c in contest.granted if c.seat not in winners])
@@ -121,17 +127,15 @@ class Referee:
             self._grant_meld(event, cast(Call, event.type))
 
     def _apply_after_end(self, event: Event) -> None:
-        rivals_may_follow = self.granted_wins and not self.wins and self.table.offer
-        is_new_winner = all(claim.seat != event.seat for claim in self.granted_wins)
-        if event.type == "win" and rivals_may_follow and is_new_winner:
+        if event.type == "win" and self._is_rival_win(event):
             try:
                 self._grant_win(event)
-            except Foul:
-                self._settle(self.granted_wins)  # An earlier win may be at fault first.
-                raise
+            except Foul as foul:
+                foul.at = (self.table.index, event.seat)
+                self._faulty_rival = self._faulty_rival or foul
             return
         self.close()
-        if event.type != "reveal" or not self.wins:
+        if event.type != "reveal" or self.outcome == "exhausted":
             message = Message(
                 "The log goes on with a {type} after the hand ended.", type=event.type
             )
@@ -139,13 +143,20 @@ class Referee:
         reveals.check_showing(self.table, event)
         self.table.show(event)
 
+    def _is_rival_win(self, event: Event) -> bool:
+        offer = self.table.offer
+        if offer is None or self.wins or event.tile not in (NO_TILE, offer.tile):
+            return False
+        winners = [claim.seat for claim in self.granted_wins]
+        return bool(winners) and event.seat not in winners
+
     def _claim(self, event: Event) -> None:
         table, call = self.table, event.call
         assert call is not None
         claim = calls.false_self_draw(table, event)
         if claim is None:
             claim = calls.declared_claim(table, event, call)
-            if any(other[:3] == claim[:3] for other in self.claims):
+            if self._repeats(claim):
                 return
             self.claims.append(claim)
         if claim.void:
@@ -158,6 +169,19 @@ class Referee:
             self.notes.append(Finding("void-claim", table.index, claim.seat, message))
             if call == "win":
                 self.false_wins.append(claim.seat)
+
+    def _repeats(self, claim: Claim) -> bool:
+        """A call made twice is one claim, with the higher of any values declared for it."""
+        for index, earlier in enumerate(self.claims):
+            if (earlier.seat, earlier.call, earlier.tiles) == (claim.seat, claim.call, claim.tiles):
+                if (
+                    claim.scored
+                    and earlier.scored
+                    and claim.scored.score.beats(earlier.scored.score)
+                ):
+                    self.claims[index] = claim._replace(event=earlier.event)
+                return True
+        return False
 
     def _grant_meld(self, event: Event, call: Call) -> None:
         table = self.table
@@ -221,7 +245,10 @@ class Referee:
 
     def _check_none_ignored(self, due: list[Claim]) -> None:
         if due and self.table.offer:
-            claim = min(due, key=lambda claim: claim.event or 0)
+            # One seat's pung and kong, or its two chows, would have served equally.
+            ranks = {(claim.seat, CALL_RANK[claim.call]) for claim in due}
+            equal = [c for c in self.claims if not c.void and (c.seat, CALL_RANK[c.call]) in ranks]
+            claim = equal[0]
             message = Message(
                 "{seat}'s valid claim for a {call} on {tile} should have been granted.",
                 seat=SEAT_NAMES[claim.seat],

@@ -80,7 +80,7 @@ class Table:
         self.index = 0
         """The number of the event being played."""
         self.opening = True
-        """Until East's first discard or kong, anyone may replace bonus tiles."""
+        """Until East's first discard or kong."""
         self.turn: Seat = EAST
         self.drawer: Seat = NO_SEAT if self.dealt_fourteen else EAST
         """Who must draw next; `NO_SEAT` while `turn` is to discard, declare or win."""

@@ -98,12 +98,10 @@ class LooseTileWall(Wall):
 def make_wall(rules: Rules, east_has_drawn: bool) -> Wall:
     model, dead = rules.wall.model, rules.wall.dead_tiles
     live = (144 if rules.wall.bonus_tiles else 136) - 4 * HAND_SIZE - dead
-    if model == "shared":
-        wall = Wall(live)
-    elif model == "private":
-        wall = PrivateWalls(live)
+    if rules.wall.has_loose_tiles:
+        wall: Wall = LooseTileWall(live, dead, refilled=model == "refilled-dead-wall")
     else:
-        wall = LooseTileWall(live, dead, refilled=model == "refilled-dead-wall")
+        wall = PrivateWalls(live) if model == "private" else Wall(live)
     if east_has_drawn:
         wall.take(EAST, "wall")
     return wall

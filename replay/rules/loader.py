@@ -113,7 +113,7 @@ def _flatten(spec: object) -> dict[str, Any]:
         raise InputError(message)
     layer = dict(spec)
     with in_field("extends"):
-        base = _preset_keys(str(layer.pop("extends", DEFAULT_PRESET)))
+        base = _preset_keys(str(layer.pop("extends", None) or DEFAULT_PRESET))
     return _extend(base, checked(layer), base["name"])
 
 

@@ -61,6 +61,11 @@ class Wall:
     dead_tiles: Annotated[int, range(81)] = 14
     bonus_tiles: bool = False
 
+    @property
+    def has_loose_tiles(self) -> bool:
+        """Whether kongs are replaced from the dead wall, at no cost to the live one."""
+        return self.model in ("fixed-dead-wall", "refilled-dead-wall")
+
 
 @dataclass(frozen=True)
 class Play:

@@ -132,3 +132,45 @@ def test_an_impossible_ruling_names_the_field(change, field, words):
     with pytest.raises(InputError, match=words) as raised:
         desk.ruling({**THREE, **change})
     assert raised.value.field == field
+
+
+def test_a_rivals_pung_puts_the_other_three_copies_on_view():
+    pung = [{"kind": "pung", "tiles": "555m"}]
+    claims = [
+        {"seat": "S", "call": "win", "concealed": "34m234678p67899s"},
+        {"seat": "W", "call": "win", "concealed": "67m111222s66z", "melds": pung},
+    ]
+    answer = desk.ruling({"rules": "mcr", "discarder": "E", "tile": "5m", "claims": claims})
+    assert answer["granted"] == ["S"]
+    assert "Last Tile" in pattern_names(answer["wins"][0])
+
+
+@pytest.mark.parametrize(("east", "liable"), [("1247m147p147s123z", "E"), ("1122234466779m", None)])
+def test_a_cannon_that_the_tiles_prove(east, liable):
+    melds = [{"kind": "chow", "tiles": tiles} for tiles in ("123m", "678m", "789m")]
+    claims = [{"seat": "S", "call": "win", "concealed": "3488m", "melds": melds}]
+    request = {"rules": "classical", "discarder": "E", "tile": "5m", "claims": claims}
+    answer = desk.ruling({**request, "others": [{"seat": "E", "concealed": east}]})
+    assert answer["wins"][0]["liable"] == liable
+
+
+def test_two_pungs_on_one_tile_would_take_five_copies():
+    claims = [{"seat": seat, "call": "pung"} for seat in "ES"]
+    with pytest.raises(InputError, match="5 copies"):
+        desk.ruling({**THREE, "claims": claims})
+
+
+@pytest.mark.parametrize("kind", ["pung", "added_kong"])
+def test_a_robbed_kongs_owner_is_left_with_the_pung(kind):
+    melds = [{"kind": kind, "tiles": "666p" if kind == "pung" else "6666p"}]
+    others = [{"seat": "N", "concealed": "147m18p47s123z", "melds": melds}]
+    request = {**THREE, "claims": THREE["claims"][:1], "source": "added_kong", "others": others}
+    assert desk.ruling(request, "classical")["losers"][0]["value"] == 2
+
+
+def test_a_loose_tile_is_not_the_last_tile_of_the_live_wall():
+    melds = [{"kind": "concealed_kong", "tiles": "2222s"}]
+    flags = ["kong_replacement", "last_tile"]
+    request = {"concealed": "34m456789p11s", "win": "5m", "melds": melds, "self_draw": True}
+    with pytest.raises(InputError, match="never the last tile"):
+        desk.score({**request, "flags": flags}, "classical")

@@ -119,3 +119,43 @@ def test_a_loose_tile_after_the_last_draw_is_the_last_tile_only_in_xmj(rules, co
     ids = [pattern["id"] for pattern in verdict["wins"][0]["patterns"]]
     assert "loose-tile" in ids
     assert any("last" in pattern for pattern in ids) is counts
+
+
+def place_of(verdict):
+    (violation,) = verdict["violations"]
+    return violation["code"], violation["event"], violation["seat"]
+
+
+@pytest.mark.parametrize(
+    ("wins", "fault"),
+    [
+        ("W win; N win; S win", ("claim-precedence", 2, "W")),
+        ("S win; N win; W win", ("false-win", 3, "N")),
+        ("S win; W win 3p", ("after-end", 3, "W")),
+        ("S win; S win", ("after-end", 3, "S")),
+    ],
+)
+def test_of_several_wins_the_first_at_fault_is_reported(wins, fault):
+    assert place_of(verdict_of(f"E throw 6p; {wins}", S=RUN, W=STRAIGHT)) == fault
+
+
+@pytest.mark.parametrize("calls", ["pung; W claim kong", "kong; W claim pung"])
+def test_an_ignored_claim_is_the_earliest_of_equal_calls(calls):
+    verdict = verdict_of(f"E throw 5m; W claim {calls}; S draw 9m", W="555m")
+    assert place_of(verdict) == ("claim-ignored", 2, "W")
+
+
+@pytest.mark.parametrize("claims", ["=30; S claim win", "; S claim win =30"])
+def test_a_repeated_claim_may_be_the_one_with_the_value(claims):
+    verdict = verdict_of(f"E throw 6p; S claim win {claims}; S win", settings=DECLARED, S=RUN)
+    assert verdict["wins"][0]["value"] == 30
+
+
+def test_face_down_tiles_may_be_shown_after_a_forfeit():
+    assert verdict_of("E bury 1z; S forfeit; E reveal 1z")["outcome"] == "forfeit"
+
+
+@pytest.mark.parametrize("rules", ["mcr", "classical"])
+def test_dealt_flowers_may_wait_for_easts_opening_kong(rules):
+    script = "E draw 1z; E concealed_kong 1z; E draw 2z; S flower 1f; S draw 3z; E discard 2z"
+    assert verdict_of(script, rules, E="111z", S="1f")["status"] == "incomplete"

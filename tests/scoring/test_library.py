@@ -77,3 +77,13 @@ def test_a_pattern_raised_to_the_limit_counts_alone():
 def test_payments(value, scheme, responsible, expected):
     gains = scoring.settle({"S": value}, "S", scheme=scheme, responsible=responsible)
     assert list(gains.values()) == expected
+
+
+@pytest.mark.parametrize(
+    ("system", "patterns"),
+    [("zung-jung", {"pure-one-suit": 30}), ("classical", {"mixed-one-suit": 5})],
+)
+def test_a_pattern_whose_condition_fails_does_not_count_for_being_worth_more(system, patterns):
+    found = names(scoring.score("1123345678999m", "2m", system=system, patterns=patterns))
+    assert "Pure One-Suit" in found
+    assert "Mixed One-Suit" not in found

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Final
 
-from scoring.patterns import Pattern, PatternTable
+from scoring.patterns import PatternTable, counted_as
 from scoring.result import Score
 from scoring.shapes import Reading
 from scoring.system import MOST_POINTS
@@ -16,8 +16,7 @@ class Values:
     def __init__(self, table: PatternTable, limit: int) -> None:
         self._limit = limit
         self._patterns = rows = list(table.values())
-        best = {pattern.id: _best_in_series(rows, place) for place, pattern in enumerate(rows)}
-        self._places = {key: place for key, place in best.items() if rows[place].points}
+        self._places = {key: rows.index(pattern) for key, pattern in counted_as(table).items()}
         """For each id, the place in the table of the pattern that is counted, if any is."""
 
     def counts(self, pattern_id: str) -> bool:
@@ -42,10 +41,3 @@ class Values:
                 special = pattern
         value = min(points << min(doubles, _MOST_DOUBLES), limit)
         return Score(value, tuple(patterns), reading, special)
-
-
-def _best_in_series(rows: list[Pattern], place: int) -> int:
-    """The most valuable of a pattern and those before it in its series; itself on a tie."""
-    series = rows[place].series
-    rivals = [i for i in range(place, -1, -1) if rows[i].series == series] if series else [place]
-    return max(rivals, key=lambda i: rows[i].points)

@@ -1,8 +1,4 @@
-"""Which patterns' conditions hold, by id.
-
-A hand that meets a pattern also lists the lower ones of its series, so that the next takes over
-when a rule set switches the highest off.
-"""
+"""Which patterns' conditions hold, by id."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -34,8 +30,14 @@ _CONCEALED_SERIES: Final = (
     "three-concealed-triplets",
     "four-concealed-triplets",
 )
-_WIND_SERIES: Final = ("small-three-winds", "big-three-winds", "small-four-winds", "big-four-winds")
-_DRAGON_SERIES: Final = ("small-three-dragons", "big-three-dragons")
+# By the number of triplets, and whether the pair is of the same honours.
+_WIND_PATTERNS: Final = {
+    (2, True): ("small-three-winds",),
+    (3, False): ("big-three-winds",),
+    (3, True): ("small-three-winds", "big-three-winds", "small-four-winds"),
+    (4, False): ("big-three-winds", "big-four-winds"),
+}
+_DRAGON_PATTERNS: Final = {(2, True): ("small-three-dragons",), (3, False): ("big-three-dragons",)}
 _FLAG_PATTERNS: Final[dict[Flag, str]] = {
     "kong_replacement": "win-on-kong",
     "robbed_kong": "robbing-a-kong",
@@ -58,9 +60,7 @@ def of_tiles(kinds: set[Tile]) -> list[str]:
     if lowest >= FIRST_HONOR:
         found.append("all-honors")
     elif (others := kinds - _SUIT_TILES[lowest // 9]) <= HONORS:
-        found.append("mixed-one-suit")
-        if not others:
-            found.append("pure-one-suit")
+        found.append("mixed-one-suit" if others else "pure-one-suit")
     if kinds.isdisjoint(MAJORS):
         found.append("no-terminals")
     elif kinds <= MAJORS:
@@ -108,7 +108,7 @@ def _of_chows(chows: tuple[Tile, ...]) -> tuple[str, ...]:
     conditions = {
         "all-sequences": len(chows) == 4,
         "two-identical-sequences": counts[0] >= 2,
-        "two-identical-sequences-twice": counts in ([2, 2], [4]),
+        "two-identical-sequences-twice": counts == [2, 2],
         "three-identical-sequences": counts[0] >= 3,
         "four-identical-sequences": counts[0] == 4,
         "three-similar-sequences": any(c + 9 in chows and c + 18 in chows for c in chows),
@@ -124,23 +124,18 @@ def _of_pungs(pungs: Sequence[Tile], pair: Tile, seat_wind: Tile) -> list[str]:
     if len(pungs) == 4:
         found.append("all-triplets")
     if pungs[-2] >= FIRST_HONOR:
-        found += _DRAGON_SERIES[: _honor_rank(DRAGONS, pungs, pair)]
-        found += _WIND_SERIES[: _honor_rank(WINDS, pungs, pair)]
+        found += _DRAGON_PATTERNS.get((len(DRAGONS.intersection(pungs)), pair in DRAGONS), ())
+        found += _WIND_PATTERNS.get((len(WINDS.intersection(pungs)), pair in WINDS), ())
     if pungs[1] < FIRST_HONOR:
         found += _of_suit_pungs([tile for tile in pungs if tile < FIRST_HONOR], pair)
     return found
-
-
-def _honor_rank(kinds: frozenset[Tile], pungs: Sequence[Tile], pair: Tile) -> int:
-    """1 for two triplets and the pair, 2 for three triplets, 3 with the pair too, 4 for four."""
-    return max(2 * len(kinds.intersection(pungs)) + (pair in kinds) - 4, 0)
 
 
 def _of_suit_pungs(pungs: Sequence[Tile], pair: Tile) -> list[str]:
     found = []
     ranks = [tile % 9 for tile in pungs]
     if ranks.count(ranks[0]) == 3 or ranks.count(ranks[1]) == 3:
-        found += ["small-three-similar-triplets", "three-similar-triplets"]
+        found.append("three-similar-triplets")
     elif pair < FIRST_HONOR and ranks.count(pair % 9) == 2:
         found.append("small-three-similar-triplets")
     runs = sum(tile % 9 < 7 and tile + 1 in pungs and tile + 2 in pungs for tile in pungs)

@@ -1,7 +1,7 @@
 """The value of a hand: the best of each series, added up to the limit."""
 
 from scoring.hand import Hand
-from scoring.patterns import Pattern
+from scoring.patterns import Pattern, counted_as
 from scoring.result import Score
 from scoring.shapes import Reading, readings
 from scoring.system import Options, System
@@ -14,6 +14,7 @@ class Scorer(System):
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)
+        self._counted = counted_as(self.table)
         self._position = {pattern_id: index for index, pattern_id in enumerate(self.table)}
 
     def score(self, hand: Hand) -> Score | None:
@@ -51,8 +52,8 @@ class Scorer(System):
         kept: list[Pattern] = []
         # In table order a series is contiguous.
         for pattern_id in sorted(holding, key=self._position.__getitem__):
-            pattern = self.table[pattern_id]
-            if not pattern.points:
+            pattern = self._counted.get(pattern_id)
+            if pattern is None:
                 continue
             if not (pattern.series and kept and kept[-1].series == pattern.series):
                 kept.append(pattern)
