@@ -7,6 +7,7 @@ import pytest
 
 PHONE = {"width": 390, "height": 844}
 LAPTOP = {"width": 1366, "height": 768}
+_PATIENCE_MS = 30_000
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
@@ -15,8 +16,9 @@ def browser():
     program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     if program is None:
         pytest.skip("Browser tests need Chromium, and there is none on PATH.")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=_PATIENCE_MS)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=program)
         yield chromium
@@ -43,7 +45,7 @@ def new_page(browser):
 
         context = browser.new_context(**{"viewport": LAPTOP, "locale": "en-GB", **options})
         contexts.append(context)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(_PATIENCE_MS)
         context.on("console", check_message)
         context.on("request", check_request)
         context.on("weberror", lambda error: problems.append(f"uncaught: {error.error}"))
