@@ -29,7 +29,13 @@ def frames(judged: Judged, viewer: Seat | None = None, language: Language = ENGL
     if rules is None or not isinstance(record, HandRecord):
         return []
     review = Review(record, rules, verdict)
-    return [_worded(_frame(s, review), language) for s in steps(record, rules, verdict, viewer)]
+    made: list[Json] = []
+    for step in steps(record, rules, verdict, viewer):
+        # A log may hold any number of claims, and none of them turns a tile.
+        is_same = step.action == "claim"
+        ceremony = made[-1]["ceremony"] if is_same else _worded(ceremony_json(step), language)
+        made.append(_worded(_frame(step, review), language) | {"ceremony": ceremony})
+    return made
 
 
 def _frame(step: Step, review: Review) -> Json:
@@ -44,7 +50,6 @@ def _frame(step: Step, review: Review) -> Json:
         "wall": step.table.wall.live,
         "seats": [seat_json(step, seat) for seat in SEATS],
         "spotlight": _spotlight(step),
-        "ceremony": ceremony_json(step),
         "contest": contest_json(step),
         "faults": faults_json(step),
         "sheet": sheet_json(step),

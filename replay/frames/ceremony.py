@@ -51,7 +51,7 @@ def _row(step: Step, discard: Discard, number: int) -> Json:
     is_known = state != "down" or step.knows(discard.seat)
     return {
         "number": number,
-        "owner": SEAT_NAMES[discard.seat],
+        "owner": Message("{seat}'s tile", seat=SEAT_NAMES[discard.seat]),
         "face": TILE_CODES[discard.tile] if is_known else None,
         "state": state,
         "text": _STATES[state],

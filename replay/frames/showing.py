@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from replay.engine import Judged
 from replay.frames import frames
@@ -60,7 +61,7 @@ class Showing:
         return {
             "heading": self.heading(viewer, language),
             "id": self.judged.verdict.id if viewer is None else None,
-            "frames": frames(self.judged, viewer, language),
+            "frames": _without_repeats(frames(self.judged, viewer, language)),
         }
 
     def _total_before(self, name: str | None) -> Points | None:
@@ -69,3 +70,16 @@ class Showing:
         gains = zip(self.players, self.judged.verdict.payments or (), strict=False)
         gain = sum(exact(points) for player, points in gains if player == name)
         return plain(exact(self.totals[name]) - gain)
+
+
+def _without_repeats(whole: list[Json]) -> list[Json]:
+    """A seat or a ceremony that is as in the frame before is sent as null."""
+
+    def changes(before: Json, frame: Json) -> Json:
+        seats = zip(before["seats"], frame["seats"], strict=True)
+        return frame | {
+            "seats": [None if new == old else new for old, new in seats],
+            "ceremony": None if frame["ceremony"] == before["ceremony"] else frame["ceremony"],
+        }
+
+    return [whole[0], *(changes(before, frame) for before, frame in pairwise(whole))]

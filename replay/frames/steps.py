@@ -13,7 +13,6 @@ from replay.rules import Rules
 from replay.verdict import Claim, Contest, Verdict, Win
 from scoring.tiles import Seat, seats_after
 
-
 Kind = Literal["deal", "event", "end"]
 
 

@@ -7,14 +7,16 @@ from flask import Blueprint, Response, request
 
 blueprint = Blueprint("compression", __name__)
 
-_TEXT: Final = ("text/html", "text/css", "text/javascript", "application/json", "image/svg+xml")
+_TEXT: Final = ("/html", "/css", "/javascript", "/json", "/svg+xml")
 
 
 @blueprint.after_app_request
 def compress(response: Response) -> Response:
     # Other pages show tokens beside visitors' own text, whose compressed size could betray them.
     endpoint = request.endpoint or ""
-    if not endpoint.startswith(("static", "viewer.")) or response.mimetype not in _TEXT:
+    if not endpoint.startswith(("static", "viewer.")):
+        return response
+    if not (response.mimetype or "").endswith(_TEXT):
         return response
     response.vary.add("Accept-Encoding")
     if response.status_code == 200 and request.accept_encodings["gzip"]:

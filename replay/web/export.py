@@ -37,9 +37,15 @@ def export_html(showing: Showing, language_code: str = "en") -> str:
             styles=Markup("".join(_read(STATIC / f"css/{name}.css") for name in _STYLES)),
             modules=_modules(),
             main=_MAIN,
+            favicon=inline_favicon(),
             strings=script_strings(_MAIN, language),
         )
     )
+
+
+@cache
+def inline_favicon() -> str:
+    return f"data:image/svg+xml;base64,{_base64(_read(STATIC / 'favicon.svg'))}"
 
 
 @cache

@@ -10,7 +10,7 @@ from replay.record import describe
 from replay.service import Refusal, database, known_hand, ready_game
 from replay.service.language import current_code, current_language
 from replay.storage import Game, hand_page
-from replay.web.export import export_html
+from replay.web.export import export_html, inline_favicon
 from replay.web.forms import attachment
 from scoring.messages import Message
 from scoring.notation import SEAT_CODES
@@ -54,6 +54,8 @@ def _page(game_id: str, is_embedded: bool) -> ResponseReturnValue:
         "viewer/replay.html",
         heading=showing.heading(viewer, language),
         hand=showing.to_json([viewer], language),
+        # Chromium asks for a linked icon again whenever the address changes: at every step.
+        favicon=inline_favicon(),
         **page,
     )
 
@@ -88,8 +90,7 @@ def _viewer() -> Seat | None:
 
 def _following(showing: Showing, player: str) -> str:
     """This address with the seat that a player has moved to, as winds change between hands."""
-    kept = {key: request.args.get(key) for key in ("seat", "all", "numerals", "waits", "tab")}
+    query = {key: value for key, value in request.args.items() if key != "player"}
     if player in showing.players:
-        kept["seat"] = SEAT_CODES[showing.players.index(player)]
-    query = urlencode({"hand": showing.number} | {k: v for k, v in kept.items() if v})
-    return f"{request.script_root}{request.path}?{query}"
+        query["seat"] = SEAT_CODES[showing.players.index(player)]
+    return f"{request.script_root}{request.path}?{urlencode(query)}"

@@ -27,7 +27,10 @@ export function tile(face, className = "", label = tileName(face)) {
 }
 
 export function tileRow(notation) {
-  return tileSpan("tile-row", tileCodes(notation).map((face) => tile(face)));
+  return tileSpan(
+    "tile-row",
+    tileCodes(notation).map((face) => tile(face)),
+  );
 }
 
 /** A hand in its sets, from the `reading` of a score's or a verdict's JSON. */

@@ -11,7 +11,8 @@ from replay.rules import resolve
 
 NAMES = ("Plum", "Orchid", "Bamboo", "Aster")
 FLUSH = "1123345678999m"
-"""Zung Jung's Pure One-Suit, 80, on 2m."""
+"""Zung Jung's 140 on 2m: Pure One-Suit 80, Nine-Tile Straight 40, Two Identical Sequences 10,
+All Sequences 5 and Concealed Hand 5."""
 
 
 def example(name):

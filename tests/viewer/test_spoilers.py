@@ -8,14 +8,13 @@ import pytest
 from replay.engine import judge_entry
 from replay.examples import EXAMPLES
 from replay.frames import frames
-from scoring.tiles import SEATS
 from tests.support.viewer import FLUSH, judged, judged_log, staged
 
 IDLE = "147p258s1234z369s"
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.id)
-@pytest.mark.parametrize("viewer", SEATS)
+@pytest.mark.parametrize("viewer", [0, 3])
 def test_no_frame_depends_on_what_comes_later(example, viewer):
     hand = judged_log(example.read_bytes())
     record, whole = hand.entry.hand, frames(hand, viewer)

@@ -35,7 +35,10 @@ export function contestCard({ event, face, title, claims, chain, outcome }, link
     "contest",
     [decoration(face), title],
     h("ul.claims", claims.map(claimItem)),
-    h("ol.chain", chain.map(({ name, finishes }) => h("li", h("h3", name), h("ul", finishes.map(finishItem))))),
+    h(
+      "ol.chain",
+      chain.map(({ name, finishes }) => h("li", h("h3", name), h("ul", finishes.map(finishItem)))),
+    ),
     h(
       "p.card-foot",
       h("strong", outcome),
@@ -55,7 +58,10 @@ export function ceremonyCard(rows) {
         "div",
         h("p", h("b", owner), h("span.standing", text)),
         answers.length > 0 &&
-          h("ul.answers", answers.map((answer) => h("li", { "data-state": answer.state }, answer.text))),
+          h(
+            "ul.answers",
+            answers.map((answer) => h("li", { "data-state": answer.state }, answer.text)),
+          ),
       ),
     );
   return card("ceremony", t("Face-down tiles, in the order they turn"), h("ol", rows.map(item)));
@@ -66,13 +72,19 @@ export function waitsCard(seats, hand) {
     h(
       "div",
       h("dt", hand.winds[seat]),
-      h("dd", waits?.length ? waitList(waits) : h("span.muted", waits ? t("Not waiting") : t("Hidden"))),
+      h(
+        "dd",
+        waits?.length ? waitList(waits) : h("span.muted", waits ? t("Not waiting") : t("Hidden")),
+      ),
     );
   return card(
     "waits",
     t("Waits"),
     h("dl", seats.map(row)),
-    h("p.hint", t("Copies left are those the player cannot see. Values are for a win on a discard.")),
+    h(
+      "p.hint",
+      t("Copies left are those the player cannot see. Values are for a win on a discard."),
+    ),
   );
 }
 
@@ -85,7 +97,11 @@ export function waitList(waits) {
     h(
       wait.left && !wait.short ? "li" : "li.dead",
       tile(wait.face),
-      h("span", h("b", t("{count} left", { count: wait.left })), wait.value !== null && h("span", worth(wait))),
+      h(
+        "span",
+        h("b", t("{count} left", { count: wait.left })),
+        wait.value !== null && h("span", worth(wait)),
+      ),
     );
   return h("ul.wait-list", waits.map(item));
 }

@@ -20,7 +20,9 @@ export function drawControls(root, scene) {
   each("[data-toggle]", (box) => (box.checked = toggles[box.dataset.toggle]));
   // Not `disabled`, which would drop the keyboard's focus at either end.
   const dim = (actions, isOff) =>
-    actions.forEach((name) => root.querySelector(`[data-action="${name}"]`).setAttribute("aria-disabled", isOff));
+    actions.forEach((name) =>
+      root.querySelector(`[data-action="${name}"]`).setAttribute("aria-disabled", isOff),
+    );
   dim(["first", "previous-moment", "back"], state.step === 0);
   dim(["forward", "next-moment", "last"], state.step === frames.length - 1);
   byId("speed").value = state.speed;
@@ -47,7 +49,9 @@ export function drawScrubber({ state, frames, frame }) {
 
 /** Marks that would overlap are moved aside, toward the start. */
 function drawMarks(frames, span) {
-  const marked = [...frames.entries()].filter(([, { marks }]) => marks.length && marks[0] !== "end");
+  const marked = [...frames.entries()].filter(
+    ([, { marks }]) => marks.length && marks[0] !== "end",
+  );
   const room = MARK_WIDTH / byId("marks").clientWidth;
   const gap = Math.min(room, 1 / marked.length);
   let limit = 1;

@@ -15,22 +15,39 @@ export function hindsightPanel(hand, frames, last) {
   const isWhole = last === frames.length - 1;
   const text = isWhole
     ? t("Nobody concealed a tile in this hand.")
-    : t("Your own concealed tiles appear here as you play them, and the others' once the hand ends.");
+    : t(
+        "Your own concealed tiles appear here as you play them, and the others' once the hand ends.",
+      );
   return [h("p.muted", text)];
 }
 
 export function hindsightCards(cards) {
-  const caveat = t("These are facts about the hands as they stood. How play would have gone on after another choice cannot be known.");
+  const caveat = t(
+    "These are facts about the hands as they stood. How play would have gone on after another choice cannot be known.",
+  );
   return cards.length ? [...cards.map(hindsightCard), h("p.hint.caveat", caveat)] : [];
 }
 
 function hindsightCard({ step, face, title, seen, waits, truth, costs, happened }) {
   const withheld = [t("Kept back until the hand ends.")];
   const answer = (heading, lines, extra) =>
-    h("div.answer", h("h3", heading), lines.map((line) => h(lines === withheld ? "p.muted" : "p", line)), extra);
+    h(
+      "div.answer",
+      h("h3", heading),
+      lines.map((line) => h(lines === withheld ? "p.muted" : "p", line)),
+      extra,
+    );
   return card(
     "hindsight",
-    [decoration(face), title, h("button.button.small.quiet", { type: "button", "data-step": step }, t("Step {step}", { step }))],
+    [
+      decoration(face),
+      title,
+      h(
+        "button.button.small.quiet",
+        { type: "button", "data-step": step },
+        t("Step {step}", { step }),
+      ),
+    ],
     answer(t("What the player could see"), seen, waits.length > 0 && waitList(waits)),
     answer(t("What was true then"), truth ?? withheld, costs && costTable(costs)),
     answer(t("What happened"), happened ?? withheld),
@@ -42,7 +59,15 @@ function costTable({ payer, rows }) {
     h("tr", h("th", { scope: "row" }, label), h("td", winners), h("td.number", signed(result)));
   return h(
     "table.costs",
-    h("thead", h("tr", h("th", t("If won on")), h("th", t("Winner (value)")), h("th.number", t("For {seat}", { seat: payer })))),
+    h(
+      "thead",
+      h(
+        "tr",
+        h("th", t("If won on")),
+        h("th", t("Winner (value)")),
+        h("th.number", t("For {seat}", { seat: payer })),
+      ),
+    ),
     h("tbody", rows.map(costRow)),
   );
 }

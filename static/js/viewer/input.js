@@ -34,7 +34,9 @@ export function listen(root, actions, change) {
   });
 
   root.addEventListener("click", ({ target }) => {
-    const control = target.closest("[data-action], [data-toggle], [data-step], [data-seat], [data-tab]");
+    const control = target.closest(
+      "[data-action], [data-toggle], [data-step], [data-seat], [data-tab]",
+    );
     const { action, toggle, step, seat, tab } = control?.dataset ?? {};
     if (action ?? toggle) actions[action ?? toggle]();
     else if (step) actions.go(Number(step));
@@ -64,6 +66,7 @@ function listenForSwipes(element, actions) {
     if (!start) return;
     const [across, down] = [clientX - start.clientX, clientY - start.clientY];
     start = null;
-    if (Math.abs(across) > Math.max(SWIPE, Math.abs(down))) actions[across < 0 ? "forward" : "back"]();
+    if (Math.abs(across) > Math.max(SWIPE, Math.abs(down)))
+      actions[across < 0 ? "forward" : "back"]();
   });
 }

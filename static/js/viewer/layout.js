@@ -57,7 +57,12 @@ function measure(plan, space, river, hasFlowers) {
 
 /** A point in a seat's terms, as pixels from the felt's top left corner. */
 export function onScreen(table, side, x, y) {
-  const [right, down] = [[x, y], [y, -x], [-x, -y], [-y, x]][side];
+  const [right, down] = [
+    [x, y],
+    [y, -x],
+    [-x, -y],
+    [-y, x],
+  ][side];
   return [(table.edge[3] + right) * table.unit, (table.edge[2] + down) * table.unit];
 }
 
@@ -87,14 +92,21 @@ export function placeHand(table, side, { hand, drawn, melds }) {
     const [along, deep] = tile.turned ? [TALL, 1] : [1, TALL];
     const start = cursor + gap * size;
     cursor = start + along * scale * size * PITCH;
-    return { ...tile, size: scale * size, x: (start + cursor) / 2, y: base - (deep * scale * size) / 2 };
+    return {
+      ...tile,
+      size: scale * size,
+      x: (start + cursor) / 2,
+      y: base - (deep * scale * size) / 2,
+    };
   }
 
   const held = hand.map((face) => lay({ face }, 1));
   if (drawn) held.push(lay(drawn, 1, 0.3));
   cursor = middle + (natural / 2 - meldsLength) * size;
   // The first meld lies furthest from the hand.
-  const laid = [...melds].reverse().map((meld) => meld.map((tile, i) => lay(tile, MELD, i ? 0 : 0.22)));
+  const laid = [...melds]
+    .reverse()
+    .map((meld) => meld.map((tile, i) => lay(tile, MELD, i ? 0 : 0.22)));
   return { held, melds: laid };
 }
 

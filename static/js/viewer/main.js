@@ -1,6 +1,5 @@
 // The player. What is on screen is a pure function of the server's frames and the state.
 
-import { t } from "../strings.js";
 import { drawControls, drawScrubber, otherHand } from "./controls.js";
 import { byId } from "./dom.js";
 import { listen } from "./input.js";
@@ -8,6 +7,7 @@ import { drawNarration, drawPanel } from "./panel.js";
 import { openShare } from "./share.js";
 import { SEATS, SPEEDS, readState, showsAll, viewKey, writeAddress } from "./state.js";
 import { drawTable } from "./table.js";
+import { viewStore } from "./views.js";
 
 const STEP_TIME = 800;
 const KEY_MOMENT_TIME = 2400;
@@ -15,7 +15,7 @@ const KEY_MOMENT_TIME = 2400;
 const root = byId("viewer");
 const hand = JSON.parse(root.dataset.hand);
 const links = JSON.parse(root.dataset.links);
-const requests = {};
+const views = viewStore(hand.views, links.frames);
 let state = readState(location.search);
 let scene;
 let autoplay = null;
@@ -23,30 +23,19 @@ let autoplay = null;
 async function change(changes, isRapid = false) {
   state = { ...state, ...changes };
   const key = viewKey(state);
-  if (!(key in hand.views)) {
-    const view = await (requests[key] ??= fetchView(key));
-    delete requests[key];
-    if (view) hand.views[key] = view;
-    else state = scene.state;
-    // The state may have moved on meanwhile, to a view that is still on its way.
-    if (!(viewKey(state) in hand.views)) return;
+  if (!views.get(key)) {
+    await views.load(key);
+    // The state may have moved on meanwhile, to a view that will show itself.
+    if (viewKey(state) !== key) return;
   }
+  byId("trouble").hidden = views.get(key) !== undefined;
+  if (!views.get(key)) state = scene.state;
   show();
   writeAddress(state, isRapid);
 }
 
-async function fetchView(key) {
-  const address = key === "all" ? links.frames : `${links.frames}&seat=${key}`;
-  const view = await fetch(address)
-    .then((response) => (response.status === 200 ? response.json() : null))
-    .catch(() => null);
-  byId("trouble").hidden = view !== null;
-  byId("trouble").textContent = t("That view could not be loaded. Check the connection, and try again.");
-  return view;
-}
-
 function show() {
-  const view = hand.views[viewKey(state)];
+  const view = views.get(viewKey(state));
   const { frames } = view;
   state = { ...state, step: Math.max(0, Math.min(state.step, frames.length - 1)) };
   scene = { hand, links, view, frames, frame: frames[state.step], state };
@@ -66,7 +55,8 @@ function setAutoplay(isOn) {
   autoplay = null;
   if (isOn && state.step < scene.frames.length - 1) {
     const time = scene.frame.marks.length ? KEY_MOMENT_TIME : STEP_TIME;
-    const advance = () => change({ step: state.step + 1 }).then(() => setAutoplay(autoplay !== null));
+    const advance = () =>
+      change({ step: state.step + 1 }).then(() => setAutoplay(autoplay !== null));
     autoplay = setTimeout(advance, time / state.speed);
   }
   root.querySelector(".play").setAttribute("aria-pressed", autoplay !== null);
@@ -78,7 +68,8 @@ function go(step, isRapid = false) {
 }
 
 const isKey = (frame) => frame.marks.length > 0;
-const changeSpeed = (by) => change({ speed: SPEEDS[SPEEDS.indexOf(state.speed) + by] ?? state.speed });
+const changeSpeed = (by) =>
+  change({ speed: SPEEDS[SPEEDS.indexOf(state.speed) + by] ?? state.speed });
 const switchTab = (tab) => change({ tab: state.tab === tab ? "now" : tab });
 
 const actions = {
@@ -87,7 +78,8 @@ const actions = {
   last: () => go(scene.frames.length - 1),
   back: (isRapid) => go(state.step - 1, isRapid),
   forward: (isRapid) => go(state.step + 1, isRapid),
-  "previous-moment": (isRapid) => go(scene.frames.slice(0, state.step).findLastIndex(isKey), isRapid),
+  "previous-moment": (isRapid) =>
+    go(scene.frames.slice(0, state.step).findLastIndex(isKey), isRapid),
   "next-moment": (isRapid) =>
     go(state.step + 1 + scene.frames.slice(state.step + 1).findIndex(isKey), isRapid),
   play() {

@@ -12,12 +12,20 @@ export function drawNarration(element, { frame, hand }) {
   // The panel shows these too, but it is not read out, and on a phone it is out of view.
   const spoken = [
     ...faults.map((fault) => fault.text),
-    ...(sheet?.payments.map((points, seat) => `${hand.winds[seat]}\u00a0${signedFigure(points)}`) ?? []),
+    ...(sheet?.payments.map((points, seat) => `${hand.winds[seat]}\u00a0${signedFigure(points)}`) ??
+      []),
   ];
   const next = h(
     "div",
     tiles.length > 0 && h("span.tile-row", tiles.map(decoration)),
-    h("p", h("strong", text), " ", h("span", more.join(" ")), " ", h("span.echo", spoken.join(" · "))),
+    h(
+      "p",
+      h("strong", text),
+      " ",
+      h("span", more.join(" ")),
+      " ",
+      h("span.echo", spoken.join(" · ")),
+    ),
   );
   if (!element.firstChild?.isEqualNode(next)) element.replaceChildren(next);
 }
@@ -30,12 +38,12 @@ export function drawPanel(element, scene) {
     moves: () => [moveList(frames, state)],
     hindsight: () => hindsightPanel(hand, frames, horizon(state, frames)),
   };
+  if (element.dataset.showing !== state.tab || state.tab === "now") element.scrollTop = 0;
   element.dataset.showing = state.tab;
   element.replaceChildren(...tabs[state.tab]().filter(Boolean));
   const current = element.querySelector("[aria-current]");
   if (hadFocus) (current ?? element).focus({ preventScroll: true });
   if (current) keepInView(element, current);
-  else if (state.tab === "now") element.scrollTop = 0;
 }
 
 function stepCards({ hand, frames, frame, state, links }) {
@@ -46,7 +54,7 @@ function stepCards({ hand, frames, frame, state, links }) {
     frame.contest && contestCard(frame.contest, links),
     ...(isLast ? [] : hindsightCards(frame.hindsight)),
     frame.ceremony.length > 0 && ceremonyCard(frame.ceremony),
-    state.waits && waitsCard(frame.seats, hand),
+    state.waits && frame.seats.some((seat) => seat.waits) && waitsCard(frame.seats, hand),
   ];
 }
 

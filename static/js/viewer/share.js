@@ -13,7 +13,10 @@ export function openShare({ state, links }) {
     loading: "lazy",
   });
   byId("share-link").value = withState(links.page, state);
-  byId("share-snippet").value = frame.outerHTML.replace("></", ' style="max-width:100%;border:0"></');
+  byId("share-snippet").value = frame.outerHTML.replace(
+    "></",
+    ' style="max-width:100%;border:0"></',
+  );
   byId("copied").textContent = "";
   byId("share").showModal();
 }

@@ -24,11 +24,23 @@ export function sheetCard(sheet, hand) {
   );
 }
 
-const who = (seat, hand) => h("span.who", hand.winds[seat], " ", h("bdi.muted", hand.players[seat]));
+const who = (seat, hand) =>
+  h("span.who", hand.winds[seat], " ", h("bdi.muted", hand.players[seat]));
 const row = (label, ...figures) =>
-  h("tr", h("th", { scope: "row" }, label), figures.map((cell) => cell !== false && h("td.number", cell)));
+  h(
+    "tr",
+    h("th", { scope: "row" }, label),
+    figures.map((cell) => cell !== false && h("td.number", cell)),
+  );
 const head = (label, ...labels) =>
-  h("thead", h("tr", h("th", label), labels.map((text) => text && h("th.number", text))));
+  h(
+    "thead",
+    h(
+      "tr",
+      h("th", label),
+      labels.map((text) => text && h("th.number", text)),
+    ),
+  );
 
 function scoredHand({ reading, patterns, value, remarks = [] }) {
   const patternRow = ({ id, name, count, worth }) => {
@@ -38,7 +50,11 @@ function scoredHand({ reading, patterns, value, remarks = [] }) {
   };
   return [
     tileReading(reading),
-    h("table.patterns", h("tbody", patterns.map(patternRow)), h("tfoot", row(t("Hand value"), figure(value)))),
+    h(
+      "table.patterns",
+      h("tbody", patterns.map(patternRow)),
+      h("tfoot", row(t("Hand value"), figure(value))),
+    ),
     remarks.map((remark) => h("p.hint", remark)),
   ];
 }

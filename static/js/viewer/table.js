@@ -35,7 +35,11 @@ function seatOf(table, side, seat, hand, frame) {
   const { held, melds } = placeHand(table, side, frame.seats[seat]);
   const zone = (name, label, tiles) =>
     tiles.length > 0 &&
-    h(`div.${name}`, { role: "group", "aria-label": label }, tiles.map((one) => piece(table, side, one)));
+    h(
+      `div.${name}`,
+      { role: "group", "aria-label": label },
+      tiles.map((one) => piece(table, side, one)),
+    );
   return h(
     `div.seat.${SIDES[side]}`,
     { role: "group", "aria-label": hand.winds[seat], "data-wind": SEATS[seat] },
@@ -44,17 +48,29 @@ function seatOf(table, side, seat, hand, frame) {
     melds.map((meld) => zone("meld", t("Meld"), meld)),
     zone("flowers", t("Flowers and seasons"), placeFlowers(table, side, flowers)),
     zone("river", t("Discards"), placeRiver(table, side, river)),
-    call && put(h("span.call", { "data-kind": call.kind }, call.text), table, side, ...placeCall(table, side)),
+    call &&
+      put(
+        h("span.call", { "data-kind": call.kind }, call.text),
+        table,
+        side,
+        ...placeCall(table, side),
+      ),
   );
 }
 
 function piece(table, side, { face, x, y, size, turned, state, number, new: isNew }) {
   const angle = turned ? (FACING[side] ? 0 : 90) : FACING[side];
-  const label = number ? t("Concealed {number}: {tile}", { number, tile: tileName(face) }) : undefined;
+  const label = number
+    ? t("Concealed {number}: {tile}", { number, tile: tileName(face) })
+    : undefined;
   const isTurning = isNew && number && face !== "buried";
   const element = h(
     "span.piece",
-    { "data-state": state, "data-turned": turned, "data-motion": isTurning ? "turn" : isNew && "land" },
+    {
+      "data-state": state,
+      "data-turned": turned,
+      "data-motion": isTurning ? "turn" : isNew && "land",
+    },
     facing(tile(face, "", label), angle),
     isTurning && cover(angle),
     number && h("span.order", { "aria-hidden": true }, number),
