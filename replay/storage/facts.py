@@ -107,7 +107,9 @@ def _census(wanted: _Counted) -> Census[Address]:
         _recent[wanted] = census
         _recent.move_to_end(wanted)
         if len(_recent) > _REMEMBERED:
-            _recent.popitem(last=False)
+            # So that a run of single games and players does not push out the library.
+            older = list(_recent)[: _REMEMBERED // 2]
+            del _recent[min(older, key=lambda counted: _recent[counted].hands)]
     return census
 
 
