@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from itertools import groupby
 from typing import Final
 
 from scoring.errors import InputError, quoted
@@ -67,8 +66,12 @@ def parse_tile(text: str) -> Tile:
 
 def format_tiles(tiles: Iterable[Tile]) -> str:
     """The tiles in the order given, with neighbours sharing their letter."""
-    runs = groupby((TILE_CODES[tile] for tile in tiles), key=lambda code: code[1])
-    return "".join("".join(code[0] for code in run) + letter for letter, run in runs)
+    text = pending = ""
+    for tile in tiles:
+        code = TILE_CODES[tile]
+        text += code[0] if code[1] == pending else pending + code[0]
+        pending = code[1]
+    return text + pending
 
 
 def parse_seat(text: str) -> Seat:

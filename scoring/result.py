@@ -1,6 +1,5 @@
 """An itemised score."""
 
-from collections import Counter
 from typing import Any, NamedTuple
 
 from scoring.hand import Hand, Points
@@ -42,13 +41,15 @@ def groups(hand: Hand, reading: Reading) -> list[Group]:
     laid += [Group("chow", (tile, tile + 1, tile + 2)) for tile in reading.chows]
     laid += [Group("pung", (tile,) * 3) for tile in reading.pungs]
     laid += [Group("pair", (tile,) * 2) for tile in reading.pairs]
-    singles = Counter(hand.concealed if hand.win is None else (*hand.concealed, hand.win))
-    singles.subtract(tile for group in laid for tile in group.tiles)
-    if loose := tuple(sorted(singles.elements())):
-        laid.append(Group("singles", loose))
+    singles = [*hand.concealed] if hand.win is None else [*hand.concealed, hand.win]
+    for group in laid:
+        for tile in group.tiles:
+            singles.remove(tile)
+    if singles:
+        laid.append(Group("singles", tuple(sorted(singles))))
     for index, group in enumerate(laid):
         if _holds_winning_tile(group, hand, reading):
-            laid[index] = group._replace(winning=True)
+            laid[index] = Group(group.kind, group.tiles, winning=True)
             break
     return [Group(meld.kind, meld.tiles, declared=True) for meld in hand.melds] + laid
 

@@ -12,11 +12,18 @@ from scoring.errors import InputError, quoted, unknown
 from scoring.hand import FLAGS, Points
 from scoring.melds import MELD_KINDS, Meld, make_meld
 from scoring.messages import Message
-from scoring.notation import SEAT_CODES, parse_seat, parse_tile, parse_tiles
+from scoring.notation import SEAT_CODES, format_tiles, parse_seat, parse_tile, parse_tiles
 from scoring.system import MOST_POINTS
+from scoring.tiles import PLAYING_TILES, starts_chow
 
 _LONGEST_TEXT: Final = 200
 _MOST_CLAIMS: Final = 16
+_MELDS: Final = {
+    (kind, format_tiles(Meld(kind, tile).tiles)): Meld(kind, tile)
+    for kind in MELD_KINDS
+    for tile in PLAYING_TILES
+    if kind != "chow" or starts_chow(tile)
+}
 
 
 class _Parsed(fields.String):
@@ -110,9 +117,20 @@ class MeldSchema(_Request):
             raise ValidationError([error]) from None
 
 
+class _Meld(fields.Nested):
+    """A nested schema costs more than scoring the hand, so a plainly written meld is looked up."""
+
+    def _deserialize(self, value: Any, *arguments: Any, **options: Any) -> Any:
+        if isinstance(value, dict) and len(value) == 2:
+            written = str(value.get("kind")), value.get("tiles")
+            if isinstance(written[1], str) and written in _MELDS:
+                return _MELDS[written]
+        return super()._deserialize(value, *arguments, **options)
+
+
 class _HandSchema(_Request):
     concealed = _tiles(required=True)
-    melds = fields.List(fields.Nested(MeldSchema), validate=validate.Length(max=4))
+    melds = fields.List(_Meld(MeldSchema), validate=validate.Length(max=4))
     bonus = _tiles()
 
 

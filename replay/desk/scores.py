@@ -96,7 +96,8 @@ def _transfers(
     hand = scored.hand
     assert hand.win is not None
     is_known = hand.self_draw or discarder is not None
-    payers = [discarder] if is_known else seats_after(hand.seat)
+    # If two different discarders would give the same payments, so would the third.
+    payers = [discarder] if is_known else seats_after(hand.seat)[:2]
     wins = [Win(scored, hand.win, payer, payer) for payer in payers]
     first, *others = (transfers_for([win], rules) for win in wins)
     if any(other != first for other in others):
