@@ -4,6 +4,7 @@ from typing import Final
 
 from flask import Response, after_this_request, g, request
 
+from replay.service.cookies import set_cookie
 from replay.storage.games import digest, new_secret
 
 _COOKIE: Final = "visitor"
@@ -21,13 +22,5 @@ def visitor(*, create: bool = False) -> str | None:
 
 
 def _set_cookie(response: Response) -> Response:
-    response.set_cookie(
-        _COOKIE,
-        g.visitor,
-        _LIFETIME_SECONDS,
-        path=request.script_root or "/",
-        secure=request.is_secure,
-        httponly=True,
-        samesite="Lax",
-    )
+    set_cookie(response, _COOKIE, g.visitor, _LIFETIME_SECONDS)
     return response

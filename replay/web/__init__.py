@@ -15,7 +15,6 @@ def register(app: Flask) -> None:
         language.init_app(app)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(script=script, presets=presets, rules_title=rules_title)
-    app.jinja_env.globals["endpoints"] = app.view_functions
     for found in iter_modules(__path__):
         blueprint = getattr(import_module(f"{__name__}.{found.name}"), "blueprint", None)
         if blueprint and blueprint.name not in app.blueprints:

@@ -1,0 +1,64 @@
+"""A loopback dask cluster gives the same output as one process, also when a worker is killed."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from replay.cli import main
+
+distributed = pytest.importorskip("distributed", reason='the "cluster" extra is not installed')
+
+SIMULATE = ["simulate", "--hands", "120", "--seed", "7"]
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    with (
+        distributed.LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",
+            local_directory=tmp_path / "dask",
+        ) as started,
+        distributed.Client(started) as client,
+    ):
+        yield started.scheduler_address, list(client.run(os.getpid).values())
+
+
+def output_of(*arguments):
+    result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.stdout
+
+
+@pytest.fixture(scope="module")
+def simulated():
+    return output_of(*SIMULATE, "--processes", 1)
+
+
+def test_a_cluster_gives_the_same_results(cluster, simulated, tmp_path):
+    address, _ = cluster
+    log = tmp_path / "hands.jsonl"
+    log.write_text(simulated * 3, encoding="utf-8")
+    assert output_of(*SIMULATE, "--scheduler", address) == simulated
+    for command in (["verify", log, "--json"], ["stats", log, "--json"]):
+        assert output_of(*command, "--scheduler", address) == output_of(*command, "--processes", 1)
+
+
+def test_a_killed_worker_changes_nothing(cluster, simulated, tmp_path):
+    address, workers = cluster
+    log = tmp_path / "hands.jsonl"
+    log.write_text(simulated * 25, encoding="utf-8")
+    command = [sys.executable, "-m", "replay.cli", "verify", log, "--json", "--scheduler", address]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as running:
+        # The command now waits on the full pipe, with most of its shards still to do.
+        first = running.stdout.readline()
+        os.kill(workers[0], signal.SIGKILL)
+        output = first + running.stdout.read()
+    assert running.returncode == 0
+    assert output == output_of("verify", log, "--json", "--processes", 1)
