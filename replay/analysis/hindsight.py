@@ -9,7 +9,7 @@ from replay.engine.circumstances import claim_on, losing_hand
 from replay.engine.claims import lacks_value, meld_claim
 from replay.engine.payments import losers_who_score, transfers_for
 from replay.engine.precedence import decide
-from replay.engine.table import Table
+from replay.engine.table import Discard, Table
 from replay.events import Call, Event
 from replay.record import HandRecord
 from replay.rules import Rules
@@ -68,9 +68,7 @@ def deal_in(record: HandRecord, rules: Rules, verdict: Verdict) -> DealIn | None
     first_win = next(i for i, event in enumerate(record.events) if event.type == "win")
     table = _referee_before(record, rules, first_win).table
     offer = table.offer
-    if not offer or offer is not next(reversed(table.discards), None):
-        return None
-    if table.concealments_left(offer.seat) <= 0:
+    if not isinstance(offer, Discard) or table.concealments_left(offer.seat) <= 0:
         return None
     assert offer.event is not None
     before = _referee_before(record, rules, offer.event)
@@ -83,7 +81,7 @@ def _choice(record: HandRecord, rules: Rules, verdict: Verdict, index: int) -> C
     seat, tile = event.seat, event.tile
     face_up, at_reveal = (_referee_before(record, rules, index) for _ in range(2))
     face_up.apply(Event("discard", seat, tile))
-    # The table checks nothing, so the tile can be turned at once, to today's hands.
+    # The table checks nothing, so the tile can be turned at once, to the hands as they are.
     at_reveal.table.conceal(event)
     at_reveal.table.reveal(event)
     table = face_up.table

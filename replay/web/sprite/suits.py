@@ -15,6 +15,7 @@ PARTS: Final = (
 )
 """One dot of radius 10 and one stick of length 20, which take the fill of whatever uses them."""
 
+_Layout = tuple[float, str, list[tuple[float, float]]]
 _COLOURS: Final = {"b": BLUE, "g": GREEN, "r": RED}
 
 
@@ -22,7 +23,7 @@ def _grid(xs: tuple[float, ...], ys: tuple[float, ...]) -> list[tuple[float, flo
     return [(x, y) for y in ys for x in xs]
 
 
-_DOTS: Final = {
+_DOTS: Final[dict[int, _Layout]] = {
     2: (13.5, "gb", _grid((30,), (23.5, 56.5))),
     3: (10.8, "brg", [(16, 18), (30, 40), (44, 62)]),
     4: (11, "bggb", _grid((17, 43), (23, 57))),
@@ -34,7 +35,7 @@ _DOTS: Final = {
 }
 """By rank: the radius, then the colour and the centre of each dot."""
 
-_STICKS: Final = {
+_STICKS: Final[dict[int, _Layout]] = {
     2: (30, "gg", _grid((30,), (23, 57))),
     3: (30, "ggg", [(30, 23), (17, 57), (43, 57)]),
     4: (30, "gggg", _grid((18, 42), (23, 57))),
