@@ -13,8 +13,10 @@ from scoring.tiles import Seat, Tile
 SEAT_NAMES: Final = (Message("East"), Message("South"), Message("West"), Message("North"))
 
 TILE_NAMES: Final = (
-    *(Message("{rank} characters", rank=rank) for rank in range(1, 10)),
-    *(Message("{rank} dots", rank=rank) for rank in range(1, 10)),
+    Message("1 character"),
+    *(Message("{rank} characters", rank=rank) for rank in range(2, 10)),
+    Message("1 dot"),
+    *(Message("{rank} dots", rank=rank) for rank in range(2, 10)),
     *(Message("{rank} bamboo", rank=rank) for rank in range(1, 10)),
     Message("east wind"),
     Message("south wind"),

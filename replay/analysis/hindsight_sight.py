@@ -22,8 +22,8 @@ class Wait(NamedTuple):
 
 
 def shows_concealed_kongs(rules: Rules) -> bool:
-    """A kong that can be robbed has to be shown. Any other is taken to lie face down."""
-    return rules.play.rob_concealed_kong
+    """A kong that can be robbed has to be shown."""
+    return rules.play.concealed_kong_face_up or rules.play.rob_concealed_kong
 
 
 def unseen_copies(table: Table, seat: Seat, tile: Tile) -> int:

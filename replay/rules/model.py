@@ -71,6 +71,7 @@ class Wall:
 class Play:
     kong_after_meld: bool = True
     meld_on_last_discard: bool = False
+    concealed_kong_face_up: bool = True
     rob_concealed_kong: bool = False
     keep_bonus_tiles: bool = False
     kong_ends_blessings: bool = True

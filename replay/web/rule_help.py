@@ -126,6 +126,10 @@ KEYS: Final = {
     "play.meld_on_last_discard": Help(
         Message("Melding the last discard"), Message("Otherwise it can only be won on.")
     ),
+    "play.concealed_kong_face_up": Help(
+        Message("Concealed kongs are shown"),
+        Message("The other players see which tile it is. This changes no verdict."),
+    ),
     "play.rob_concealed_kong": Help(
         Message("Robbing a concealed kong"), Message("For Thirteen Orphans only.")
     ),

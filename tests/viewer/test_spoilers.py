@@ -42,11 +42,6 @@ def two_worlds(script, one, other, rules="four-seas"):
         ("E bury {t}; S throw 9p", {"S": FLUSH, "t": "2m"}, {"S": FLUSH, "t": "8s"}),
         ("E draw {t}; E discard 3m", {"S": FLUSH, "t": "2m"}, {"S": FLUSH, "t": "8s"}),
         (
-            "E throw 8s; S draw {t}; S concealed_kong {t}",
-            {"S": "222m1134567889m", "t": "2m"},
-            {"S": "555m1123467889m", "t": "5m"},
-        ),
-        (
             "E throw 8s; S claim win; S throw 9p",
             {"S": FLUSH},
             {"S": "2233445566778m"},
@@ -62,11 +57,23 @@ def two_worlds(script, one, other, rules="four-seas"):
             {"S": "2233445566778m", "W": "258p147m389s1234z"},
         ),
     ],
-    ids=["hand", "face-down", "draw", "concealed-kong", "void-claim", "losing-chow", "void-chain"],
+    ids=["hand", "face-down", "draw", "void-claim", "losing-chow", "void-chain"],
 )
 def test_hidden_tiles_change_nothing(script, one, other):
     from_north, from_above = two_worlds(script, one, other)
     assert from_north[0] == from_north[1]
+    assert from_above[0] != from_above[1]
+
+
+@pytest.mark.parametrize(("rules", "is_hidden"), [("mcr", True), ("zung-jung", False)])
+def test_a_concealed_kong_is_hidden_where_it_lies_face_down(rules, is_hidden):
+    from_north, from_above = two_worlds(
+        "E throw 8s; S draw {t}; S concealed_kong {t}",
+        {"S": "222m1134567889m", "t": "2m"},
+        {"S": "555m1123467889m", "t": "5m"},
+        rules,
+    )
+    assert (from_north[0] == from_north[1]) is is_hidden
     assert from_above[0] != from_above[1]
 
 
