@@ -151,7 +151,7 @@ def _table(rows: Sequence[Row], names: tuple[str, str]) -> Iterator[str]:
 def _interval_text(interval: Interval | None, is_rate: bool, sign: str = "") -> str:
     if interval is None:
         return "-"
-    estimate, low, high = (f"{100 * x if is_rate else x:{sign}z.2f}" for x in interval)
+    estimate, low, high = (f"{100 * x if is_rate else x:{sign}.2f}" for x in interval)
     return f"{estimate}{'%' if is_rate else ''} ({low} to {high})"
 
 

@@ -125,7 +125,7 @@ class _RowSolver:
         self._holding = [[group for group in every if group[0] & KIND[rank]] for rank in range(9)]
         for_set = kinds_in(bits_of(r for r in range(9) if any(s & KIND[r] for s in sets)))
         self._empty = [_empty_cell(index, for_set, mask_of(groups.pairs)) for index in _CELLS]
-        self.solve = lru_cache(maxsize=15_000)(self._solve)
+        self.solve = lru_cache(maxsize=8_000)(self._solve)
 
     def _solve(self, row: Bits) -> tuple[bytes, tuple[int, ...]]:
         """The cells, behind one more than the tiles that each keeps (0 where impossible)."""
@@ -162,7 +162,7 @@ def _solver(groups: Groups) -> Callable[[Bits], tuple[bytes, tuple[int, ...]]]:
     return _RowSolver(groups).solve
 
 
-@lru_cache(maxsize=30_000)
+@lru_cache(maxsize=20_000)
 def _best_shares(left: bytes, right: bytes, index: int) -> tuple[int, _Shares]:
     """The most that two parts can keep with the groups of one cell, and each way to share them."""
     totals = [left[a] and right[b] and left[a] + right[b] - 1 for a, b in _SHARES[index]]
@@ -170,7 +170,7 @@ def _best_shares(left: bytes, right: bytes, index: int) -> tuple[int, _Shares]:
     return most, _distinct(tuple(compress(_SHARES[index], [total == most for total in totals])))
 
 
-@lru_cache(maxsize=30_000)
+@lru_cache(maxsize=20_000)
 def _join(left: bytes, right: bytes) -> tuple[bytes, tuple[_Shares, ...]]:
     """Two rows as if they were one."""
     kept, sources = zip(*[_best_shares.__wrapped__(left, right, i) for i in _CELLS], strict=True)

@@ -47,7 +47,7 @@ class Prospect(NamedTuple):
     route: Route
 
 
-@lru_cache(maxsize=60_000)
+@lru_cache(maxsize=40_000)
 def chance(missing: int, width: int, pace: float, turns: int, hazard: int) -> float:
     """Of winning within `turns`, if others win `hazard` times in 100 each turn.
 
