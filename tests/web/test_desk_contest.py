@@ -7,9 +7,9 @@ from replay.engine import judge, judge_entry
 from replay.examples import EXAMPLES
 from replay.formats import read
 from replay.rules import resolve
-from replay.web.desk_contest import contest_query
-from replay.web.desk_query import Query
-from replay.web.desk_ruling import ruling_for
+from replay.web.desk.contest import contest_query
+from replay.web.desk.query import Query
+from replay.web.desk.ruling import ruling_for
 from tests.support.desk import THREE_CLAIMS, answer_of
 from tests.support.shared import SHARED, needs_shared
 

@@ -4,7 +4,7 @@ import pytest
 
 from replay import desk
 from replay.rules import preset_names, resolve
-from replay.web.desk_facts import facts_that_matter
+from replay.web.desk.facts import facts_that_matter
 from tests.support.desk import answer_of, fault_of, link_to
 
 FLUSH = {"hand": "1112345689999m", "win": "7m", "seat": "S"}

@@ -1,4 +1,4 @@
-"""The ruling desk and the score calculator. Each page's whole state is its query string."""
+"""The routes of the desk's pages."""
 
 from collections.abc import Callable
 from typing import Any, Final
@@ -13,11 +13,11 @@ from replay.service.errors import Refusal
 from replay.service.games import known_hand, ready_game
 from replay.service.language import current_language
 from replay.verdict import Json
-from replay.web.desk_contest import NOTES, contest_query
-from replay.web.desk_facts import FLAG_NAMES, facts_that_matter
-from replay.web.desk_query import Query
-from replay.web.desk_ruling import options, ruling_for
-from replay.web.desk_score import SELF_DRAW, score_for
+from replay.web.desk.contest import NOTES, contest_query
+from replay.web.desk.facts import FLAG_NAMES, facts_that_matter
+from replay.web.desk.query import Query
+from replay.web.desk.ruling import options, ruling_for
+from replay.web.desk.score import SELF_DRAW, score_for
 from replay.words import CALL_NAMES, LINK_NAMES, SEAT_NAMES
 from scoring.errors import InputError
 from scoring.messages import Message

@@ -9,7 +9,7 @@ from werkzeug.datastructures import MultiDict
 from replay.desk.melds import read_meld
 from replay.rules import DEFAULT_PRESET, Rules, resolve
 from replay.verdict import Json
-from replay.web.desk_facts import FLAG_NAMES
+from replay.web.desk.facts import FLAG_NAMES
 from scoring.errors import InputError, quoted
 from scoring.hand import Points
 from scoring.messages import Message

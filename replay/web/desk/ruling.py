@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from replay import desk
 from replay.verdict import Json
-from replay.web.desk_query import Query, on_page
+from replay.web.desk.query import Query, on_page
 from replay.web.rule_changes import CustomRules
 from replay.web.rule_help import VALUES
 from replay.words import LINK_NAMES, SEAT_NAMES

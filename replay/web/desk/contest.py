@@ -11,9 +11,9 @@ from replay.engine.table import Table
 from replay.record import HandRecord
 from replay.rules import Rules, shortest_spec
 from replay.verdict import Claim, Contest, Verdict, Win, payments_json
-from replay.web.desk_facts import facts_that_matter
-from replay.web.desk_query import Query
-from replay.web.desk_ruling import ruling_for
+from replay.web.desk.facts import facts_that_matter
+from replay.web.desk.query import Query
+from replay.web.desk.ruling import ruling_for
 from replay.web.rule_changes import CustomRules
 from scoring.errors import InputError
 from scoring.hand import Hand

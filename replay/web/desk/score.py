@@ -4,7 +4,7 @@ from typing import Final
 
 from replay import desk
 from replay.verdict import Json
-from replay.web.desk_query import Query, on_page
+from replay.web.desk.query import Query, on_page
 from scoring.errors import InputError, in_field
 from scoring.messages import Message
 from scoring.notation import TILE_CODES, format_tiles, parse_tiles
