@@ -18,6 +18,11 @@ settings.load_profile("seeded")
 NO_SKIPS = bool(os.environ.get("MJREPLAY_NO_SKIPS"))
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Archives hold the time they were made, and parallel workers must agree on every test's id."""
+    return argname if isinstance(val, bytes) else None
+
+
 def _fail_if_skipped(report):
     if NO_SKIPS and report.skipped and not hasattr(report, "wasxfail"):
         report.outcome = "failed"

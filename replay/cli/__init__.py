@@ -39,7 +39,9 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except InputError as error:
+        except BrokenPipeError:
+            raise  # click ends quietly, as `| head` expects.
+        except (InputError, OSError) as error:
             click.echo(f"Error: {printable(str(error))}", err=True)
             ctx.exit(2)
 

@@ -1,7 +1,7 @@
 """`mjreplay import`"""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final, NoReturn
 
 import click
@@ -18,6 +18,7 @@ from replay.record import RulesSpec
 from replay.service import Settings
 from replay.storage import Database, Filters, Game, code_counts, connect, hand_page
 from replay.storage.connection import prepare, storage_errors
+from replay.verdict import Code
 
 _ERRORS_SHOWN: Final = 20
 
@@ -54,7 +55,8 @@ def command(
             pieces = formats.split_paths(files)
             receipt = import_pieces(db, pieces, details, workers, lambda game: _show(bar, game))
         _report_unreadable(db, receipt.game)
-        _report(db, receipt, service, as_json)
+        codes = code_counts(db, receipt.game)
+    _report(receipt, codes, service, as_json)
     if receipt.game.counts["unreadable"]:
         raise click.exceptions.Exit(2)
 
@@ -74,10 +76,9 @@ def _report_unreadable(db: Database, game: Game) -> None:
         click.echo(f"... and {more:,} more that are unreadable.", err=True)
 
 
-def _report(db: Database, receipt: Receipt, service: Settings, as_json: bool) -> None:
+def _report(receipt: Receipt, codes: Mapping[Code, int], service: Settings, as_json: bool) -> None:
     game, token, _ = receipt
     path = f"/{service.prefix.strip('/')}".rstrip("/") + f"/games/{game.id}/replay"
-    codes = code_counts(db, game)
     if as_json:
         answer = {"id": game.id, "url": path, "delete_token": token, "title": game.title}
         counts = {"hand_count": game.hand_count, "counts": game.counts, "codes": codes}

@@ -1,5 +1,6 @@
 """A request a line in, an answer or an error a line out."""
 
+import io
 import json
 import sys
 from collections.abc import Callable, Iterator
@@ -35,7 +36,7 @@ def answer_each(file: str, answer: Callable[[object], Json], show: Callable[[Jso
 def _requests(file: str) -> Iterator[tuple[int, str]]:
     if file == "-":
         # Line by line, so that another program can hold a conversation through a pipe.
-        stdin = sys.stdin.buffer
+        stdin = sys.stdin.buffer if sys.stdin else io.BytesIO()
         first = stdin.readline()
         if first.rstrip().endswith(b"}") and b"\0" not in first:
             yield 1, formats.decode_text(first)

@@ -22,6 +22,8 @@ from replay.engine import judge_entry
 from replay.record import RulesSpec, describe
 from replay.rules.model import SET_ORDERS, WIN_OPTIONS
 from replay.verdict import Json
+from scoring.errors import InputError, unknown
+from scoring.messages import Message
 
 _ERRORS_SHOWN: Final = 10
 
@@ -101,10 +103,15 @@ def command(
     census = Census[_Where]((player or "").strip()).with_hands(hands)
     if reader.unreadable == reader.hands:
         raise SystemExit(2)
+    if player and not census.tallies:
+        raise InputError(Message("No counted hand has a player of this name."), "--player")
 
     rule_sets = [rule_set(key, t.first.rules, t.hands) for key, t in census.tallies.items()]
     proposal = Proposal(**claims)
-    reports = [_report(census, found, sort, proposal) for found in matching(rule_sets, wanted)]
+    chosen = matching(rule_sets, wanted)
+    if wanted and not chosen:
+        raise InputError(unknown(wanted, (found.name for found in rule_sets)), "--rule-set")
+    reports = [_report(census, found, sort, proposal) for found in chosen]
     document = census_json(census, rule_sets, reports)
     if as_json:
         lines: Iterable[str] = [json.dumps(document, ensure_ascii=False), "\n"]

@@ -43,8 +43,13 @@ def write_lines(output: str, lines: Iterable[str], inputs: Iterable[str] = ()) -
     path = Path(output)
     if any(path.resolve().is_relative_to(Path(name).resolve()) for name in inputs):
         raise InputError(Message("The output cannot be among the input."), output)
+    lines = iter(lines)
+    first = next(lines, None)
+    if first is None:
+        return  # With nothing to write, an earlier file is left as it was.
     try:
         with path.open("w", encoding="utf-8", newline="") as file:
+            file.write(first)
             file.writelines(lines)
     except OSError as error:
         message = Message("The file cannot be written: {cause}.", cause=error.strerror)

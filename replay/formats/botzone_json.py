@@ -17,10 +17,13 @@ from replay.formats.values import (
 )
 from replay.limits import Limits
 from replay.record import HandRecord
+from replay.words import SEAT_NAMES
 from scoring.errors import InputError, in_field
 from scoring.hand import Points
 from scoring.messages import Message
 from scoring.tiles import HAND_SIZE, SEATS, Tile
+
+_Rows = tuple[tuple[Tile, ...], ...]
 
 _WALL_SIZE: Final = 34
 _PLAIN: Final[dict[str, EventType]] = {"DRAW": "draw", "PLAY": "discard", "BUGANG": "added_kong"}
@@ -51,15 +54,29 @@ def read_hand(piece: Piece, limits: Limits) -> HandRecord:
             error.field = f"{key}[{index}]" + (f".{error.field}" if error.field else "")
             raise
     hand = reader.hand
+    with in_field("initdata"):
+        parts = _parts(page.get("initdata"), limits)
     if not hand.deal:
-        raise cut_before_deal()
+        hand.deal = _deal_before_forfeit(hand, parts)
+    hand.wall = parts and tuple(part[HAND_SIZE:] for part in parts)
     check_event_count(hand.events, limits)
     hand.id = as_text(page.get("_id", page.get("id")), limits, "id")
     with in_field("players"):
         hand.players = _players(page.get("players"), limits)
-    with in_field("initdata"):
-        hand.wall = _walls(page.get("initdata"), limits)
     return hand
+
+
+def _deal_before_forfeit(hand: HandRecord, parts: _Rows | None) -> _Rows:
+    """A program that fails on its first request ends the match before the judge deals."""
+    if not hand.events or hand.events[0].type != "forfeit":
+        raise cut_before_deal()
+    if not parts:
+        message = Message(
+            "{seat} forfeited before the deal, so the log has no tiles to replay.",
+            seat=SEAT_NAMES[hand.events[0].seat],
+        )
+        raise InputError(message, code="no-deal")
+    return tuple(part[:HAND_SIZE] for part in parts)
 
 
 class _Reader:
@@ -163,7 +180,8 @@ def _players(players: object, limits: Limits) -> tuple[str | None, ...] | None:
     return tuple(as_text(name, limits) or None for name in names) if any(names) else None
 
 
-def _walls(initdata: object, limits: Limits) -> tuple[tuple[Tile, ...], ...] | None:
+def _parts(initdata: object, limits: Limits) -> _Rows | None:
+    """Each player's tiles in the order taken."""
     if not initdata:
         return None
     if isinstance(initdata, str):
@@ -177,4 +195,4 @@ def _walls(initdata: object, limits: Limits) -> tuple[tuple[Tile, ...], ...] | N
         raise expected(wanted, len(tiles), "walltiles")
     # Each player takes from the end of their own part: first the deal, then the draws.
     parts = (tiles[_WALL_SIZE * seat : _WALL_SIZE * (seat + 1)] for seat in SEATS)
-    return tuple(tuple(reversed(part[:-HAND_SIZE])) for part in parts)
+    return tuple(tuple(reversed(part)) for part in parts)

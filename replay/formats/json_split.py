@@ -16,7 +16,7 @@ from replay.formats.detect import JSON_START, unrecognised
 from replay.formats.json_text import NEW_DOCUMENT, STRING
 from replay.formats.piece import Piece, error_piece
 from replay.formats.record_header import read_header
-from replay.formats.values import expected
+from replay.formats.values import cut_after_hand, expected
 from replay.limits import Limits
 from replay.record import RulesSpec
 from scoring.errors import InputError
@@ -29,9 +29,12 @@ _KEY: Final = re.compile(rf"({STRING})\s*:[ \t]*")
 _HANDS: Final = re.compile(rf'"hands"\s*:|{NEW_DOCUMENT}', re.IGNORECASE)
 _OWN_KEY: Final = re.compile(rf'"(?:format|title|rules|hands)"\s*:|{NEW_DOCUMENT}', re.IGNORECASE)
 _DAMAGED: Final = "?"
+_END: Final = "}"
+"""In a header once its document has been closed."""
 _HAND_START: Final = re.compile(
     r'\{\s*"(?:id|deal|events|prevalent|players|payments|dealer_wins|wall)"\s*:', re.IGNORECASE
 )
+_OWN_HANDS: Final = re.compile(rf'"hands"\s*:\s*\[\s*{_HAND_START.pattern}', re.IGNORECASE)
 _NEXT_HAND: Final = re.compile(f"{_HAND_START.pattern}|{NEW_DOCUMENT}", re.IGNORECASE)
 _AFTER_HAND: Final = re.compile(r'\s*(?:,?\s*\]|,?\s*\{|,\s*[^\s"]|,?\s*\Z)')
 _BOTZONE_LOG: Final = re.compile(r'\[\s*\{(?:[^][{}]*?)"output"\s*:', re.IGNORECASE)
@@ -102,7 +105,10 @@ def _document(cursor: Cursor) -> Iterator[Piece]:
         cursor.take(at + 1)
         return
     telling = _TELLING_KEY.search(text, at, at + WINDOW)
-    hands = _HANDS.search(text, at, telling.start() if telling else at + WINDOW)
+    hands = _HANDS.search(text, at, at + WINDOW)
+    if hands and telling and telling.start() < hands.start():
+        # Another format's key comes first, but it may only be some platform's metadata.
+        hands = _OWN_HANDS.match(text, hands.start())
     if hands and hands[0] != "\n":
         yield from _record(cursor)
         return
@@ -136,11 +142,11 @@ def _record(cursor: Cursor) -> Iterator[Piece]:
     """Hands wait on disk until their document's rules and title are known, as those may follow."""
     line, count, waiting = cursor.line, 0, 0
     header: dict[str, str] = {}
-    stop = None
+    stop = last = None
     with SpooledTemporaryFile(8 * WINDOW) as spool:
         try:
             for piece in _members(cursor, header):
-                count += 1
+                count, last = count + 1, piece
                 if count > cursor.limits.document_hands:
                     raise cursor.limits.refusal("document_hands")
                 if "rules" in header and "title" in header and not waiting:
@@ -157,8 +163,22 @@ def _record(cursor: Cursor) -> Iterator[Piece]:
             yield _with_header(piece, header, cursor)
     if stop:
         raise stop
-    if not count:
+    if last is None:
         yield error_piece(InputError(Message("The record has no hands."), "hands", "empty"), line)
+    elif _END not in header and not cursor.failure:
+        yield from _cut_record(last, count > 1 and "rules" not in header, cursor.line)
+
+
+def _cut_record(last: Piece, rules_may_follow: bool, line: int) -> Iterator[Piece]:
+    """A cut inside a hand shows in that hand's verdict. Any other would pass unnoticed."""
+    if rules_may_follow:
+        message = Message(
+            "The JSON is cut short. If it named its rules after its hands, those are lost, and "
+            "the hands above were judged without them."
+        )
+        yield error_piece(InputError(message, code="cut-short"), line)
+    elif json_text.is_valid(last.text):
+        yield error_piece(cut_after_hand(), line)
 
 
 def _with_header(piece: Piece, header: dict[str, str], cursor: Cursor) -> Piece:
@@ -196,6 +216,8 @@ def _members(cursor: Cursor, header: dict[str, str]) -> Iterator[Piece]:
         if not member:
             later = _OWN_KEY.search(cursor.text, cursor.at + 1)
             if not later or later[0] == "\n":
+                if cursor.text.find("}", cursor.at) >= 0:
+                    header[_END] = "}"  # Damaged, and not cut. The stray text is reported.
                 return
             # The damage may have been the rules, and hands must not be judged under others.
             header.setdefault("rules", _DAMAGED)
@@ -214,7 +236,7 @@ def _members(cursor: Cursor, header: dict[str, str]) -> Iterator[Piece]:
                 raise cursor.limits.refusal("rules_size" if key == "rules" else "text_length", key)
             header[key] = value
     if cursor.text.startswith("}", cursor.at):
-        cursor.take(cursor.at + 1)
+        header[_END] = cursor.take(cursor.at + 1)
 
 
 def _hands(cursor: Cursor) -> Iterator[Piece]:

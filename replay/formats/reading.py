@@ -70,7 +70,7 @@ def split_paths(
     """Files, folders with all that is under them in order of name, and `-` for standard input."""
     for path in paths:
         if os.fspath(path) == "-":
-            yield from split(sys.stdin.buffer, "<stdin>", limits)
+            yield from split(sys.stdin.buffer if sys.stdin else io.BytesIO(), "<stdin>", limits)
         else:
             yield from _split_path(Path(path), limits)
 

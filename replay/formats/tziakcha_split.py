@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from replay.formats import json_text
 from replay.formats.piece import Piece, error_piece
-from replay.formats.values import as_list, as_number, as_object, as_text, expected
+from replay.formats.values import as_list, as_number, as_object, as_text, cut_after_hand, expected
 from replay.limits import Limits
 from replay.record import RulesSpec
 from scoring.errors import InputError
@@ -37,6 +37,9 @@ def split_document(text: str, line: int, limits: Limits) -> Iterator[Piece]:
             yield _piece(as_object(record), cut, line, limits)
         except InputError as error:
             yield error_piece(_discreet(error), line)
+    # Only the match and its list of hands are open, so no hand shows the cut.
+    if is_match and still_open == 2 and next(reversed(document)) == "records":
+        yield error_piece(cut_after_hand(), line)
 
 
 def _discreet(error: InputError) -> InputError:

@@ -34,6 +34,11 @@ def expected(wanted: Message, found: object, field: str | None = None) -> InputE
     return InputError(message, field)
 
 
+def cut_after_hand() -> InputError:
+    message = Message("The JSON is cut short after a hand, so later hands may be lost.")
+    return InputError(message, code="cut-short")
+
+
 def cut_before_deal() -> InputError:
     return InputError(Message("The log stops before all four hands are dealt."), code="cut-short")
 

@@ -128,6 +128,7 @@ def test_a_large_upload_goes_from_its_progress_to_filtered_results(page, make_ap
         page.get_by_label("Violation code").select_option("conceal-last-discard")
         press(page, "Filter")
         expect(page.locator(".hand h3")).to_have_text(["Hand 25"])
+        page.close()
 
 
 def test_the_library_leads_to_the_matching_hands(page, server, client):

@@ -179,6 +179,7 @@ def test_the_snippet_embeds_this_step_in_another_site(page, short_hand):
         expect(embedded.locator("#narration")).to_contain_text("South wins")
         link = embedded.get_by_role("link", name="Open in Mahjong Replay")
         expect(link).to_have_attribute("href", f"{short_hand}?hand=1&step=17&seat=E")
+        page.close()
 
 
 def test_the_export_works_offline_and_names_stay_text(new_page, client, server, tmp_path):

@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -141,3 +142,25 @@ def test_the_written_conformance_suite_verifies_as_it_expects():
     verdicts = lines_of(run("verify", "-", "--json", stdin=records))
     expected = [case["expect"] for case in suite]
     assert digest_of(verdicts, expected) == expected
+
+
+def test_convert_leaves_an_earlier_output_alone_when_nothing_is_read(tmp_path):
+    kept = tmp_path / "kept.json"
+    kept.write_bytes(SILVER)
+    assert run("convert", tmp_path / "absent", "-o", kept).exit_code == 2
+    assert kept.read_bytes() == SILVER
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_that_cannot_be_written_is_not_taken_for_an_illegal_hand():
+    command = [sys.executable, "-m", "replay.cli", "verify", "-"]
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run(command, input=SILVER, stdout=full, stderr=subprocess.PIPE)
+    assert done.returncode == 2
+    assert b"Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("option", ["--player", "--rule-set"])
+def test_stats_says_when_a_filter_matches_nothing(option):
+    result = run("stats", "-", option, "nobody", stdin=SILVER)
+    assert (result.exit_code, option in result.stderr) == (2, True)

@@ -198,3 +198,19 @@ def test_no_piece_keeps_an_account_or_an_address_wherever_the_file_is_cut_or_dam
         for piece in split(io.BytesIO(file)):
             assert "account-" not in repr(piece)
             assert "198.51" not in repr(piece)
+
+
+def test_a_tziakcha_match_cut_between_hands_says_so():
+    text = json.dumps({"session": {}, "records": [logs.tziakcha_hand(logs.THREE_WINS)]})
+    whole, cut = verdicts(text.removesuffix("]}"))
+    assert (whole.status, cut.error.code) == ("legal", "cut-short")
+
+
+def test_a_botzone_program_that_fails_before_the_deal_forfeits():
+    crash = logs.judge_says("RE", [10, 10, -30, 10], player=2)
+    log = [logs.judge_says("INIT", quan=0), logs.players_answer(), crash]
+    kinds = [f"{suit}{rank}" for suit in "WBT" for rank in range(1, 10)]
+    wall = " ".join([*kinds, "F1", "F2", "F3", "F4", "J1", "J2", "J3"] * 4)
+    verdict = verdict_of({"initdata": {"walltiles": wall}, "log": log})
+    assert (verdict.status, verdict.outcome) == ("legal", "forfeit")
+    assert "West forfeited before the deal" in str(verdict_of(log).error)

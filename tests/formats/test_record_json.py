@@ -203,3 +203,21 @@ def test_the_schema_refuses_what_is_unreadable(event):
     text = record(hand(events=[event]))
     assert statuses(text) == ["unreadable"]
     assert not validator().is_valid(json.loads(text))
+
+
+def test_a_document_cut_between_hands_does_not_pass_for_a_whole_one():
+    text = json.dumps({"rules": "botzone", "hands": [hand(), hand()]})
+    *whole, cut = verdicts(text.removesuffix("]}"))
+    assert [verdict.status for verdict in whole] == ["legal", "legal"]
+    assert cut.error.code == "cut-short"
+
+
+def test_a_cut_that_may_have_lost_the_rules_says_so():
+    text = json.dumps({"hands": [hand(), hand()], "rules": "botzone"})
+    assert "rules" in str(verdicts(text[:-80])[-1].error)
+
+
+@pytest.mark.parametrize("meta", [{"events": 9}, {"records": 1}, {"script": "x"}, {"output": "x"}])
+def test_metadata_before_the_hands_is_passed_over(meta):
+    (verdict,) = verdicts(json.dumps({"meta": meta, "rules": "botzone", "hands": [hand()]}))
+    assert verdict.status == "legal"

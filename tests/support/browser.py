@@ -8,6 +8,7 @@ import pytest
 PHONE = {"width": 390, "height": 844}
 LAPTOP = {"width": 1366, "height": 768}
 _PATIENCE_MS = 30_000
+_PROBLEMS = pytest.StashKey()
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
@@ -25,13 +26,21 @@ def browser():
         chromium.close()
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """Checked before any teardown, since a server that stops makes its open pages log errors."""
+    result = yield
+    assert not item.stash.get(_PROBLEMS, [])
+    return result
+
+
 @pytest.fixture
-def new_page(browser):
+def new_page(browser, request):
     """Opens a page with cookies and storage of its own; options are those of `new_context`.
 
     Chromium logs an error for a 4xx answer too, so a test names those it expects: `allow=[422]`.
     """
-    contexts, problems = [], []
+    contexts, problems = [], request.node.stash.setdefault(_PROBLEMS, [])
 
     def open_page(*, allow=(), **options):
         def check_message(message):
@@ -54,7 +63,6 @@ def new_page(browser):
     yield open_page
     for context in contexts:
         context.close()
-    assert not problems
 
 
 @pytest.fixture
