@@ -9,7 +9,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.timing import Pair, side_by_side
+from benchmarks.timing import Pair, middle, side_by_side
 from replay import formats
 from replay.engine import judge_entry
 
@@ -45,4 +45,4 @@ def two_processes() -> Pair:
             subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
             return (time.perf_counter() - start) / _FILE_HANDS
 
-        return Pair(clock(2), clock(1))
+        return middle([Pair(clock(2), clock(1)) for _ in range(3)])

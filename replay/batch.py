@@ -26,7 +26,7 @@ class Workers(NamedTuple):
     """The address of a dask.distributed scheduler, to use instead of local processes."""
 
 
-def shards(items: Iterable[Result], size: int = 100) -> Iterator[list[Result]]:
+def shards(items: Iterable[Result], size: int = 200) -> Iterator[list[Result]]:
     """Enough hands at a time that sending them costs little beside judging them."""
     items = iter(items)
     while shard := list(islice(items, size)):

@@ -57,7 +57,8 @@ def command(
     with tqdm(unit=" hands", disable=None, delay=1, leave=False) as progress:
         for report in batch.run(work, shards, batch.Workers(processes, scheduler)):
             progress.clear()
-            click.echo(report.text, nl=False)
+            # Not click.echo, which searches all the text for colour codes.
+            print(report.text, end="", flush=True)
             counts += report.counts
             progress.update(_hands(report.counts))
     if not as_json or sys.stderr.isatty():
