@@ -51,8 +51,8 @@ class Referee:
         self.false_wins: list[Seat] = []
         self.forfeited_by: Seat | None = None
         self._cannons = Cannons(self.table) if rules.payments.cannon else None
-        self._faulty_rival: Foul | None = None
-        """A later `win` that fails alone. It waits, as an earlier one may yet prove outranked."""
+        self._faulty_rival: tuple[Foul, list[Claim]] | None = None
+        """A later `win` that fails alone, and the wins before it, which may prove outranked."""
         self._is_quiet = True
         """No claim, revealed tile or ending stands in the way of an ordinary move."""
 
@@ -96,10 +96,10 @@ class Referee:
             return
         table, offer = self.table, self.table.offer
         if offer:
-            if faulty := self._faulty_rival:
-                index = faulty.at and faulty.at[0]
-                self._settle([c for c in self.granted_wins if (c.event or 0) < (index or 0)])
-                raise faulty
+            if self._faulty_rival:
+                foul, earlier_wins = self._faulty_rival
+                self._settle(earlier_wins)
+                raise foul
             contest = self._settle(self.granted_wins)
             winners = {claim.seat for claim in self.granted_wins}
             self._check_none_ignored([c for c in contest.granted if c.seat not in winners])
@@ -132,7 +132,7 @@ class Referee:
                 self._grant_win(event)
             except Foul as foul:
                 foul.at = (self.table.index, event.seat)
-                self._faulty_rival = self._faulty_rival or foul
+                self._faulty_rival = self._faulty_rival or (foul, list(self.granted_wins))
             return
         self.close()
         if event.type != "reveal" or self.outcome == "exhausted":

@@ -1,7 +1,11 @@
+import subprocess
+import sys
+
 import pytest
 
 import scoring
 from scoring.notation import format_tiles, parse_tiles
+from tests.support.shared import ROOT
 
 
 def names(answer):
@@ -87,3 +91,9 @@ def test_a_pattern_whose_condition_fails_does_not_count_for_being_worth_more(sys
     found = names(scoring.score("1123345678999m", "2m", system=system, patterns=patterns))
     assert "Pure One-Suit" in found
     assert "Mixed One-Suit" not in found
+
+
+@pytest.mark.parametrize("system", ["zung-jung", "mcr", "classical"])
+def test_scoring_needs_only_the_standard_library(system):
+    code = f"import scoring; scoring.score('1112345689999m', '7m', system='{system}')"
+    assert subprocess.run([sys.executable, "-S", "-c", code], cwd=ROOT).returncode == 0
