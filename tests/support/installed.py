@@ -1,6 +1,7 @@
 """Run by scripts/check-wheel with an installed copy's Python: serve, upload, and open each page."""
 
 import json
+import os
 import re
 import socket
 import subprocess
@@ -47,7 +48,8 @@ if __name__ == "__main__":
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    server = subprocess.Popen([COMMAND, "serve", "--port", str(port)], stdout=subprocess.DEVNULL)
+    quiet = {**os.environ, "MJREPLAY_LOG_REQUESTS": "false"}
+    server = subprocess.Popen([COMMAND, "serve", "--port", str(port)], env=quiet)
     try:
         check(f"http://127.0.0.1:{port}")
     finally:
