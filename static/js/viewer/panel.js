@@ -22,7 +22,7 @@ export function drawNarration(element, { frame, hand }) {
       "p",
       h("strong", text),
       " ",
-      h("span", more.join(" ")),
+      h("span", more.join(" ").replaceAll("。 ", "。")),
       " ",
       h("span.echo", spoken.join(" · ")),
     ),
