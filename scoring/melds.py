@@ -6,11 +6,12 @@ from typing import Final, Literal, NamedTuple, get_args
 from scoring.errors import InputError, unknown
 from scoring.messages import Message
 from scoring.notation import format_tiles
-from scoring.tiles import FIRST_BONUS, Tile, starts_chow
+from scoring.tiles import FIRST_BONUS, PLAYING_TILES, Tile, starts_chow
 
 MeldKind = Literal["chow", "pung", "kong", "added_kong", "concealed_kong"]
 MELD_KINDS: Final[tuple[MeldKind, ...]] = get_args(MeldKind)
 KONGS: Final = frozenset(("kong", "added_kong", "concealed_kong"))
+_CHOWS: Final = frozenset((low, low + 1, low + 2) for low in PLAYING_TILES if starts_chow(low))
 
 
 class Meld(NamedTuple):
@@ -26,8 +27,7 @@ class Meld(NamedTuple):
 
 
 def is_chow(tiles: Sequence[Tile]) -> bool:
-    low = min(tiles, default=FIRST_BONUS)
-    return starts_chow(low) and sorted(tiles) == [low, low + 1, low + 2]
+    return tuple(sorted(tiles)) in _CHOWS
 
 
 def make_meld(kind: str, tiles: Sequence[Tile]) -> Meld:

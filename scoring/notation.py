@@ -22,10 +22,9 @@ _SEAT_BY_WORD: Final = {
     for seat, words in enumerate(("e east 东 東", "s south 南", "w west 西", "n north 北"))
     for word in words.split()
 }
-_RANKS: Final = {
-    letter: {code[0]: tile for code, tile in TILE_BY_CODE.items() if code[1] == letter}
-    for letter in "mpszf"
-}
+_LAST_DIGIT: Final = ord("9")
+_OFFSETS: Final = {ord(letter): TILE_BY_CODE[f"1{letter}"] - ord("1") for letter in "mpszf"}
+"""By a suit's letter, what turns the byte of a rank's digit into its tile."""
 _PLAIN: Final = re.compile(r"(?:[1-9]++[mps]|[1-7]++z|[1-8]++f)*+")
 _SEPARATORS: Final = re.compile(r"[\s,、]+")
 _RUN: Final = re.compile(r"([0-9]*)([^0-9]?)")
@@ -33,14 +32,14 @@ _RUN: Final = re.compile(r"([0-9]*)([^0-9]?)")
 
 def parse_tiles(text: str) -> list[Tile]:
     """The tiles in the order written. Case, spacing and full-width characters do not matter."""
-    tiles = []
-    ranks = _RANKS["m"]
+    plain = text if _PLAIN.fullmatch(text) else _made_plain(text)
+    tiles, offset = [], 0
     # From the end, so that each rank is met after its letter.
-    for character in reversed(text if _PLAIN.fullmatch(text) else _made_plain(text)):
-        if character in ranks:
-            tiles.append(ranks[character])
+    for byte in plain.encode()[::-1]:
+        if byte > _LAST_DIGIT:
+            offset = _OFFSETS[byte]
         else:
-            ranks = _RANKS[character]
+            tiles.append(byte + offset)
     tiles.reverse()
     return tiles
 

@@ -1,5 +1,6 @@
 """Reading one hand of our JSON record."""
 
+import json
 import re
 from collections.abc import Callable, Sequence
 from typing import Any, Final, TypeVar
@@ -47,7 +48,7 @@ class _PlainEvent(msgspec.Struct, frozen=True, gc=False, forbid_unknown_fields=T
 
 class _Hand(msgspec.Struct, forbid_unknown_fields=True):
     deal: Any
-    events: list[_PlainEvent]
+    events: list[msgspec.Raw]
     id: Any = None
     prevalent: Any = None
     players: Any = None
@@ -56,16 +57,19 @@ class _Hand(msgspec.Struct, forbid_unknown_fields=True):
     wall: Any = None
 
 
-class _SharedEvents(dict[_PlainEvent, Event]):
-    """Hands are made of the same few thousand events, so each is checked and built once."""
+class _SharedEvents(dict[bytes, Event]):
+    """Hands are made of the same few thousand events, so each one's JSON is read once."""
 
-    def __missing__(self, written: _PlainEvent) -> Event:
-        event = event_from_fields(msgspec.structs.asdict(written), DEFAULT_LIMITS)
-        if len(self) < _MOST_SHARED_EVENTS and len(repr(written)) < 200:
+    def __missing__(self, written: bytes) -> Event:
+        event = event_from_fields(msgspec.structs.asdict(_EVENT.decode(written)), DEFAULT_LIMITS)
+        if len(self) >= _MOST_SHARED_EVENTS:
+            self.clear()
+        if len(written) < 200:
             self[written] = event
         return event
 
 
+_EVENT: Final = msgspec.json.Decoder(_PlainEvent)
 _HAND: Final = msgspec.json.Decoder(_Hand)
 _EVENTS: Final = _SharedEvents()
 
@@ -75,7 +79,7 @@ def read_hand(piece: Piece, limits: Limits) -> HandRecord:
     try:
         plain = _HAND.decode(text)
         check_event_count(plain.events, limits)
-        events = list(map(_EVENTS.__getitem__, plain.events))
+        events = list(map(_EVENTS.__getitem__, map(bytes, plain.events)))
         hand = _hand(msgspec.structs.asdict(plain), events, limits)
     except (ValueError, RecursionError):
         hand = _read_carefully(text, limits)
@@ -111,8 +115,8 @@ def _read_carefully(text: str, limits: Limits) -> HandRecord:
 
 def _event(item: object, limits: Limits) -> Event:
     try:
-        return _EVENTS[msgspec.convert(item, _PlainEvent)]
-    except (ValueError, OverflowError):
+        return _EVENTS[json.dumps(item).encode()]
+    except ValueError:
         return event_from_fields(as_object(item), limits)
 
 

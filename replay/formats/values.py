@@ -63,8 +63,7 @@ def as_number(value: object, field: str | None = None) -> Points:
     if isinstance(value, str):
         plain = unicodedata.normalize("NFKC", value).strip().lower().replace("−", "-")
         number = float(plain) if _NUMBER.fullmatch(plain) else None
-    is_number = isinstance(number, int | float) and not isinstance(number, bool)
-    if is_number and isinstance(number, int | float) and abs(number) <= _LARGEST_NUMBER:
+    if (type(number) is int or type(number) is float) and abs(number) <= _LARGEST_NUMBER:
         return int(number) if number == int(number) else number
     raise expected(Message("a number"), value, field)
 
@@ -80,7 +79,7 @@ def as_whole(value: object, most: int, field: str | None = None) -> int:
 def as_text(value: object, limits: Limits, field: str | None = None) -> str | None:
     if value is None:
         return None
-    if isinstance(value, bool) or not isinstance(value, str | int | float):
+    if isinstance(value, bool) or not isinstance(value, (str, int, float)):
         raise expected(Message("text"), value, field)
     text = str(value)
     if len(text) > limits.text_length:
