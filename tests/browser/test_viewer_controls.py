@@ -148,8 +148,14 @@ def test_from_one_seat_nothing_is_given_away_until_the_toggle(page, client, serv
 
 
 def test_a_view_that_cannot_be_fetched_is_reported_and_the_replay_goes_on(new_page, short_hand):
-    page = open_replay(new_page(allow=[503]), short_hand)
-    page.route("**/frames*", lambda route: route.fulfill(status=503, body="{}"), times=1)
+    page, failures = new_page(allow=[503]), [503]
+
+    def fail_once(route):
+        return route.fulfill(status=failures.pop(), body="{}") if failures else route.continue_()
+
+    # In place for the page's whole life: a request can slip past a route as it is added or removed.
+    page.route("**/frames*", fail_once)
+    open_replay(page, short_hand)
     press(page, "s")
     expect(page.get_by_role("alert")).to_contain_text("could not be loaded")
     press(page, "ArrowRight")
