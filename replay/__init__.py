@@ -28,10 +28,7 @@ def verify(
 
     resolve(rules)
     check_settings(settings)
-    if isinstance(log, bytes):
-        entries = formats.read(log)
-    else:
-        entries = (entry for piece in formats.split_paths([log]) for entry in formats.parse(piece))
+    entries = formats.read(log) if isinstance(log, bytes) else formats.read_paths([log])
     return (judge_entry(entry, rules, settings).verdict.to_json() for entry in entries)
 
 

@@ -7,6 +7,7 @@ from scoring.melds import Meld
 from scoring.tiles import EAST, Seat, Tile
 
 Points: TypeAlias = int | float
+MOST_DEALER_WINS: Final = 1000
 
 Flag = Literal[
     "silver_lining",

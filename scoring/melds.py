@@ -30,6 +30,12 @@ def is_chow(tiles: Sequence[Tile]) -> bool:
     return tuple(sorted(tiles)) in _CHOWS
 
 
+def chows_with(tile: Tile) -> list[tuple[Tile, ...]]:
+    """Every chow that has this tile in it, the lowest first."""
+    lows = range(max(tile - 2, 0), tile + 1)
+    return [(low, low + 1, low + 2) for low in lows if starts_chow(low)]
+
+
 def make_meld(kind: str, tiles: Sequence[Tile]) -> Meld:
     """The meld that these tiles form, or an error if they do not form one of this kind."""
     if kind not in MELD_KINDS:

@@ -27,9 +27,12 @@ class Score(NamedTuple):
     beyond_minimum: int = 0
     """The part of `value` that does not count towards a minimum."""
 
-    def beats(self, other: "Score") -> bool:
+    def standing(self) -> tuple[Points, bool]:
         """Of two readings of equal value, a special one is the better."""
-        return (self.value, self.special is not None) > (other.value, other.special is not None)
+        return self.value, self.special is not None
+
+    def beats(self, other: "Score") -> bool:
+        return self.standing() > other.standing()
 
     def meets(self, minimum: Points) -> bool:
         return self.value - self.beyond_minimum >= minimum

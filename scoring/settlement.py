@@ -99,6 +99,12 @@ def plain(points: int | Fraction) -> Points:
     return int(points) if points.denominator == 1 else float(points)
 
 
+def tidy(total: float) -> Points:
+    """A running total, rounded so that binary fractions do not pile up over a long game."""
+    total = round(total, 6)
+    return int(total) if total == int(total) else total
+
+
 def _dues(winner: Winner, terms: Terms) -> dict[Seat, Points]:
     """What each other player would pay if this were the only winner."""
     dues = {payer: _due(payer, winner, terms) for payer in seats_after(winner.seat)}

@@ -8,11 +8,10 @@ from marshmallow.validate import OneOf, Range
 from webargs.multidictproxy import MultiDictProxy
 from werkzeug.datastructures import CombinedMultiDict
 
-from replay import formats
 from replay.ingest import Source
 from replay.limits import DEFAULT_LIMITS
 from replay.rules import preset_names
-from replay.service.uploads import body_source, form_sources
+from replay.service.uploads import body_source, form_sources, uploaded_rules
 from replay.verdict import CODES, OUTCOMES, STATUSES
 
 _BINARY: Final = {"type": "string", "format": "binary"}
@@ -87,6 +86,5 @@ def upload_request(query: type[RulesQuery]) -> tuple[list[Source], dict[str, Any
     options |= schema.load(MultiDictProxy(CombinedMultiDict(given), schema))
     if not is_form:
         return [body_source()], options
-    if toml := request.files.get("rules_file"):
-        options["rules"] = formats.read_rules(toml.read(4 * DEFAULT_LIMITS.rules_size + 1))
+    options["rules"] = uploaded_rules() or options["rules"]
     return form_sources(), options

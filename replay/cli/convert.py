@@ -37,17 +37,16 @@ def command(
 
     def entries() -> Iterator[Entry]:
         nonlocal unreadable
-        for piece in formats.split_paths(files):
-            for entry in formats.parse(piece):
-                if isinstance(entry.hand, Unreadable):
-                    unreadable += 1
-                    place = entry.place_of_error()
-                    click.echo(printable(describe(place, entry.hand.error)), err=True)
-                elif rules or settings:
-                    changed = resolve(rules or entry.rules, settings)
-                    yield replace(entry, rules=shortest_spec(changed))
-                else:
-                    yield entry
+        for entry in formats.read_paths(files):
+            if isinstance(entry.hand, Unreadable):
+                unreadable += 1
+                place = entry.place_of_error()
+                click.echo(printable(describe(place, entry.hand.error)), err=True)
+            elif rules or settings:
+                changed = resolve(rules or entry.rules, settings)
+                yield replace(entry, rules=shortest_spec(changed))
+            else:
+                yield entry
 
     as_text = form == "text" or (form is None and output.lower().endswith(".txt"))
     write_lines(output, (formats.write_text if as_text else formats.write_json)(entries()), files)

@@ -59,9 +59,8 @@ def command(
 def _find(file: str, number: int, rules: RulesSpec | None, settings: Sequence[str]) -> Showing:
     """The hands before it are judged too, for the running totals."""
     totals: defaultdict[str, int | Fraction] = defaultdict(int)
-    entries = (entry for piece in formats.split_paths([file]) for entry in formats.parse(piece))
     count = 0
-    for count, entry in enumerate(entries, 1):
+    for count, entry in enumerate(formats.read_paths([file]), 1):
         judged = judge_entry(entry, rules, settings)
         players = entry.hand.players if isinstance(entry.hand, HandRecord) else None
         for name, gain in zip(

@@ -11,7 +11,7 @@ from replay import formats
 from replay.batch import Workers
 from replay.cli.database import settings_option
 from replay.cli.options import files_argument, rules_options, worker_options
-from replay.cli.terminal import printable
+from replay.cli.terminal import hands_text, printable
 from replay.ingest import Receipt, checked_details
 from replay.ingest.importing import import_pieces
 from replay.record import RulesSpec
@@ -85,8 +85,7 @@ def _report(receipt: Receipt, codes: Mapping[Code, int], service: Settings, as_j
         click.echo(json.dumps(answer | {"public": game.public} | counts))
         return
     statuses = ", ".join(f"{count:,} {status}" for status, count in game.counts.items() if count)
-    hands = "1 hand" if game.hand_count == 1 else f"{game.hand_count:,} hands"
-    click.echo(printable(f"Stored {hands} in {service.db}: {statuses}."))
+    click.echo(printable(f"Stored {hands_text(game.hand_count)} in {service.db}: {statuses}."))
     for code, count in codes.items():
         click.echo(f"  {count:>7,}  {code}")
     click.echo(f"Replay, once served: {path}")

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Final
 
 from replay.analysis.stats.figures import SECTIONS
-from replay.cli.terminal import payments_line, printable
+from replay.cli.terminal import hands_text, payments_line, printable
 from replay.formats.spreadsheet import csv_lines
 from replay.verdict import Json
 from scoring.notation import SEAT_CODES
@@ -30,14 +30,14 @@ _TIMES: Final = ("before", "after")
 def in_words(document: Json) -> Iterator[str]:
     left_out = [figure for figure in document["left_out"] if figure["count"]]
     counted = sum(rule_set["hands"] for rule_set in document["rule_sets"])
-    yield f"{_hands(document['hands'])}, {counted:,} counted"
+    yield f"{hands_text(document['hands'])}, {counted:,} counted"
     yield from _figures(left_out)
-    if document["rule_sets"] and not document["reports"]:
-        known = ", ".join(f"{found['name']} ({found['id']})" for found in document["rule_sets"])
-        yield from ("", f"None is under that rule set. These hands have: {known}")
     for report in document["reports"]:
         rule_set = report["rule_set"]
-        yield from ("", f"== {rule_set['name']} ({rule_set['id']}): {_hands(rule_set['hands'])}")
+        yield from (
+            "",
+            f"== {rule_set['name']} ({rule_set['id']}): {hands_text(rule_set['hands'])}",
+        )
         yield from (f"   {change}" for change in report["rule_changes"])
         if "comparison" in report:
             yield from _comparison(report["comparison"])
@@ -163,10 +163,6 @@ def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
 
 def _width(text: str) -> int:
     return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
-
-
-def _hands(count: int) -> str:
-    return f"{count:,} {'hand' if count == 1 else 'hands'}"
 
 
 def _setting(value: object) -> str:

@@ -19,6 +19,10 @@ def printable(text: str) -> str:
     return _CONTROLS.sub(lambda match: repr(match.group())[1:-1], text)
 
 
+def hands_text(count: int) -> str:
+    return f"{count:,} {'hand' if count == 1 else 'hands'}"
+
+
 def payments_line(payments: Mapping[str, Points]) -> str:
     return "  ".join(f"{seat} {gain:+}" if gain else f"{seat} 0" for seat, gain in payments.items())
 

@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from replay import batch, formats
 from replay.cli.options import files_argument, rules_options, worker_options
-from replay.cli.terminal import payments_line, printable
+from replay.cli.terminal import hands_text, payments_line, printable
 from replay.engine import judge_entry
 from replay.record import RulesSpec, describe
 from replay.verdict import CODES, STATUSES, Verdict, payments_json
@@ -117,7 +117,7 @@ def _hands(counts: Counter[str]) -> int:
 
 def _summary(counts: Counter[str]) -> Iterator[str]:
     statuses = ", ".join(f"{counts[status]:,} {status}" for status in STATUSES if counts[status])
-    yield f"{_hands(counts):,} {'hand' if _hands(counts) == 1 else 'hands'}: {statuses}"
+    yield f"{hands_text(_hands(counts))}: {statuses}"
     for code in CODES:
         if counts[code]:
             yield f"{counts[code]:>10,}  {code}"

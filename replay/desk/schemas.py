@@ -9,7 +9,7 @@ from marshmallow import Schema, ValidationError, fields, post_load, pre_load, va
 from replay.events import CALLS
 from replay.verdict import Source
 from scoring.errors import InputError, quoted, unknown
-from scoring.hand import FLAGS, Points
+from scoring.hand import FLAGS, MOST_DEALER_WINS, Points
 from scoring.melds import MELD_KINDS, Meld, make_meld
 from scoring.messages import Message
 from scoring.notation import SEAT_CODES, format_tiles, parse_seat, parse_tile, parse_tiles
@@ -146,7 +146,7 @@ class ScoreRequestSchema(WaitsRequestSchema):
     discarder = _seat(allow_none=True)
     flags = fields.List(_word(FLAGS))
     all_seen = _tiles()
-    dealer_wins = fields.Integer(strict=True, validate=validate.Range(0, 1000))
+    dealer_wins = fields.Integer(strict=True, validate=validate.Range(0, MOST_DEALER_WINS))
     value = _Value()
 
 
@@ -174,7 +174,7 @@ class RulingRequestSchema(_Request):
     )
     others = fields.List(fields.Nested(OtherHandSchema), validate=validate.Length(max=4))
     all_seen = _tiles()
-    dealer_wins = fields.Integer(strict=True, validate=validate.Range(0, 1000))
+    dealer_wins = fields.Integer(strict=True, validate=validate.Range(0, MOST_DEALER_WINS))
     liable = _seat(allow_none=True)
 
 

@@ -7,7 +7,7 @@ from replay.engine.table import Offer, Table
 from replay.events import NO_TILE
 from replay.verdict import Claim
 from scoring.hand import Flag, Hand, Points
-from scoring.tiles import EAST, FIRST_BONUS, Seat, Tile
+from scoring.tiles import EAST, FIRST_BONUS, Seat, Tile, seats_after
 
 
 def claim_on(
@@ -21,6 +21,11 @@ def claim_on(
         flags.add("last_tile")
     hand = _winning_hand(table, seat, table.hands[seat], offer.tile, flags, value, False)
     return win_claim(hand, offer.source, table.rules, event)
+
+
+def able_to_win(table: Table, offer: Offer) -> list[Seat]:
+    """In turn order from the tile's owner."""
+    return [seat for seat in seats_after(offer.seat) if claim_on(table, offer, seat).void is None]
 
 
 def claim_self_draw(

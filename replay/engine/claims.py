@@ -13,10 +13,10 @@ from replay.verdict import Claim, ScoredHand, Source
 from replay.words import SEAT_NAMES, tile_words
 from scoring.errors import InputError
 from scoring.hand import Flag, Hand
-from scoring.melds import is_chow
+from scoring.melds import chows_with, is_chow
 from scoring.messages import Message
 from scoring.notation import format_tiles
-from scoring.tiles import FIRST_BONUS, Seat, Tile, next_seat, starts_chow
+from scoring.tiles import FIRST_BONUS, Seat, Tile, next_seat
 
 SOURCE_FLAGS: Final[dict[Source, frozenset[Flag]]] = {
     "discard": frozenset(),
@@ -81,10 +81,7 @@ def require_value(hand: Hand, rules: Rules) -> None:
 
 
 def possible_chows(tile: Tile, held: Sequence[Tile]) -> list[tuple[Tile, ...]]:
-    runs = [
-        (low, low + 1, low + 2) for low in range(max(tile - 2, 0), tile + 1) if starts_chow(low)
-    ]
-    return [run for run in runs if all(part == tile or part in held for part in run)]
+    return [run for run in chows_with(tile) if all(part == tile or part in held for part in run)]
 
 
 def _wrong_moment(offer: Offer, rules: Rules) -> Message | None:

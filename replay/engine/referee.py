@@ -5,7 +5,7 @@ from typing import Final, cast
 
 from replay.engine import calls, legality, reveals
 from replay.engine.cannon import Cannons
-from replay.engine.circumstances import claim_on, responsible_for
+from replay.engine.circumstances import able_to_win, responsible_for
 from replay.engine.claims import require_value
 from replay.engine.foul import Foul
 from replay.engine.precedence import CALL_RANK, decide, why_dropped
@@ -17,7 +17,7 @@ from replay.verdict import Claim, Contest, Finding, Outcome, Win
 from replay.words import CALL_NAMES, SEAT_NAMES, seat_names, tile_words
 from scoring.melds import Meld
 from scoring.messages import Message
-from scoring.tiles import Seat, seats_after
+from scoring.tiles import Seat
 
 _Action = Callable[[Table, Event], None]
 
@@ -258,14 +258,13 @@ class Referee:
             raise Foul("claim-ignored", message, (claim.event, claim.seat))
 
     def _note_missed_wins(self, offer: Offer) -> None:
-        for seat in sorted(seats_after(offer.seat)):
-            if claim_on(self.table, offer, seat).void is None:
-                message = Message(
-                    "{seat} could have won on the revealed {tile}, but let it pass.",
-                    seat=SEAT_NAMES[seat],
-                    tile=tile_words(offer.tile),
-                )
-                self.notes.append(Finding("missed-win", offer.event, seat, message))
+        for seat in sorted(able_to_win(self.table, offer)):
+            message = Message(
+                "{seat} could have won on the revealed {tile}, but let it pass.",
+                seat=SEAT_NAMES[seat],
+                tile=tile_words(offer.tile),
+            )
+            self.notes.append(Finding("missed-win", offer.event, seat, message))
 
     def _win(self, claim: Claim) -> Win:
         scored, offer = claim.scored, self.table.offer

@@ -2,7 +2,7 @@
 
 from replay.formats.encoding import decode_text
 from replay.formats.piece import Piece
-from replay.formats.reading import parse, read, split, split_paths
+from replay.formats.reading import parse, read, read_paths, split, split_paths
 from replay.formats.rules_file import read_rules
 from replay.formats.schema import record_schema
 from replay.formats.writing import write_json, write_text
@@ -12,6 +12,7 @@ __all__ = [
     "decode_text",
     "parse",
     "read",
+    "read_paths",
     "read_rules",
     "record_schema",
     "split",

@@ -12,6 +12,7 @@ from replay.formats.values import (
     as_object,
     as_text,
     check_event_count,
+    chow_around,
     cut_before_deal,
     expected,
 )
@@ -48,11 +49,8 @@ def read_hand(piece: Piece, limits: Limits) -> HandRecord:
         page.popitem()
     reader = _Reader(limits)
     for index, entry in enumerate(log):
-        try:
+        with in_field(f"{key}[{index}]"):
             reader.read_entry(as_object(entry))
-        except InputError as error:
-            error.field = f"{key}[{index}]" + (f".{error.field}" if error.field else "")
-            raise
     hand = reader.hand
     with in_field("initdata"):
         parts = _parts(page.get("initdata"), limits)
@@ -141,7 +139,7 @@ class _Reader:
                 Event("pung", seat, discard.tile if last.tile == NO_TILE else last.tile),
                 discard,
             ]
-        tiles = botzone_tiles.chow_around(botzone_tiles.tile(display.get("tilechi")))
+        tiles = chow_around(botzone_tiles.tile(display.get("tilechi")))
         return [Event("chow", seat, tiles=tiles), discard]
 
     def _claims(self, granted: tuple[int, str] | None) -> Iterator[Event]:
@@ -159,7 +157,7 @@ class _Reader:
                     middle = botzone_tiles.tile("".join(words[:1])) if verb == "CHI" else None
                 except InputError:
                     continue  # The judge never reads an answer that has been outranked.
-                tiles = () if middle is None else botzone_tiles.chow_around(middle)
+                tiles = () if middle is None else chow_around(middle)
                 yield Event("claim", seat, tiles=tiles, call=_CALLS[verb])
 
 

@@ -14,6 +14,7 @@ from replay.formats.values import (
     as_number,
     as_text,
     check_event_count,
+    chow_around,
     cut_before_deal,
     expected,
     placed,
@@ -61,17 +62,14 @@ def split_text(cursor: Cursor) -> Iterator[Piece]:
 
 def read_hand(piece: Piece, limits: Limits) -> HandRecord:
     reader = _Reader(piece.line or 1, limits)
-    *lines, unfinished = piece.text.split("\n")
+    lines = piece.text.split("\n")
+    if not _is_whole(lines[-1]):
+        lines.pop()
     for number, line in enumerate(lines):
         try:
             reader.read_line(line, number)
         except InputError as error:
             raise placed(error, number) from None
-    if _is_whole(unfinished):
-        try:
-            reader.read_line(unfinished, len(lines))
-        except InputError as error:
-            raise placed(error, len(lines)) from None
     return reader.finish()
 
 
@@ -183,11 +181,11 @@ def _events(words: list[str]) -> tuple[Event, ...]:
         if words[at].lower() != "ignore":
             raise InputError(unknown(words[at], ["ignore"]))
         seat, verb, tile = _clause(words[at + 1 : at + 5], _CALLS)
-        tiles = botzone_tiles.chow_around(tile) if verb == "chi" else ()
+        tiles = chow_around(tile) if verb == "chi" else ()
         claims.append(Event("claim", seat, NO_TILE, tiles, _CALLS[verb]))
     seat, verb, tile = _clause(words[:4], _VERBS)
     if verb == "chi":
-        return (*claims, Event("chow", seat, tiles=botzone_tiles.chow_around(tile)))
+        return (*claims, Event("chow", seat, tiles=chow_around(tile)))
     event = Event(_VERBS[verb], seat, tile)
     # Claims written on the line that offers the tile come after it.
     return (event, *claims) if verb in ("play", "bugang") else (*claims, event)

@@ -15,7 +15,6 @@ from scoring.tiles import (
     WHITE,
     Seat,
     Tile,
-    starts_chow,
 )
 
 _RUNS: Final = (("W", CHARACTERS, 9), ("B", DOTS, 9), ("T", BAMBOO, 9), ("F", FIRST_HONOR, 4))
@@ -42,8 +41,3 @@ def tile(word: object) -> Tile:
 
 def seat(word: object) -> Seat:
     return as_whole(word, 3)
-
-
-def chow_around(middle: Tile) -> tuple[Tile, ...]:
-    """A tile that is the middle of no run gives three alike, for the referee to refuse."""
-    return (middle - 1, middle, middle + 1) if middle and starts_chow(middle - 1) else (middle,) * 3

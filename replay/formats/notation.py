@@ -9,7 +9,6 @@ from replay.formats.notation_events import VERBS, looks_like_events, read_events
 from replay.formats.notation_tags import TAGS, last_play, mistyped_tag, tag_of
 from replay.formats.notation_words import NUMBER, SEAT, plain, read_text
 from replay.formats.piece import Piece
-from replay.formats.record_json import MOST_DEALER_WINS
 from replay.formats.values import (
     PlacedError,
     as_number,
@@ -23,7 +22,7 @@ from replay.limits import Limits
 from replay.record import HandRecord
 from replay.words import SEAT_NAMES
 from scoring.errors import InputError
-from scoring.hand import Points
+from scoring.hand import MOST_DEALER_WINS, Points
 from scoring.messages import Message
 from scoring.notation import parse_seat, parse_tiles
 from scoring.tiles import SEATS, Seat

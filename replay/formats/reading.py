@@ -56,6 +56,11 @@ def read(
         yield _entry(piece, limits)
 
 
+def read_paths(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Entry]:
+    """Every hand in the files that `split_paths` finds."""
+    return (_entry(piece, DEFAULT_LIMITS) for piece in split_paths(paths))
+
+
 def split(
     stream: IO[bytes], name: str | None = None, limits: Limits = DEFAULT_LIMITS
 ) -> Iterator[Piece]:

@@ -25,11 +25,11 @@ from replay.formats.values import (
 from replay.limits import DEFAULT_LIMITS, Limits
 from replay.record import HandRecord
 from scoring.errors import InputError, in_field
+from scoring.hand import MOST_DEALER_WINS
 from scoring.messages import Message
 from scoring.notation import SEAT_CODES
 from scoring.tiles import EAST
 
-MOST_DEALER_WINS: Final = 1000
 _MOST_SHARED_EVENTS: Final = 20_000
 _EVENT_LIST: Final = re.compile(r'"events"\s*:\s*\[', re.IGNORECASE)
 _OBJECT: Final = re.compile(rf"\{{(?:[^\"{{}}]++|{json_text.STRING})*+\}}")

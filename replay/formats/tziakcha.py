@@ -6,10 +6,18 @@ from typing import Any, Final, NamedTuple
 
 from replay.events import NO_TILE, Call, Event
 from replay.formats.piece import Piece
-from replay.formats.values import as_list, as_number, as_whole, check_event_count, expected
+from replay.formats.values import (
+    as_list,
+    as_number,
+    as_whole,
+    check_event_count,
+    chow_around,
+    expected,
+)
 from replay.limits import Limits
 from replay.record import HandRecord
 from scoring.errors import InputError, in_field
+from scoring.melds import chows_with
 from scoring.messages import Message
 from scoring.tiles import (
     BAMBOO,
@@ -24,7 +32,6 @@ from scoring.tiles import (
     WHITE,
     Seat,
     Tile,
-    starts_chow,
 )
 
 _KINDS: Final = (
@@ -58,11 +65,12 @@ def read_hand(piece: Piece, limits: Limits) -> HandRecord:
     check_event_count(written, limits)
     actions = [_action(item, f"a[{index}]") for index, item in enumerate(written)]
     table = _Table(deal, wall[_DEALT:])
-    winning = _winning_actions(actions, as_whole(step.get("b", 0), 1 << 32, "b"))
+    outcome = as_whole(step.get("b", 0), 1 << 32, "b")
+    winning = _winning_actions(actions, outcome)
     for index, action in enumerate(actions):
         with in_field(f"a[{index}]"):
             table.play(action, index in winning)
-    if not winning and table.has_run_out and not as_whole(step.get("b", 0), 1 << 32) & 15:
+    if not winning and table.has_run_out and not outcome & 15:
         table.events.append(Event("exhausted"))
     hand = HandRecord(deal, table.events, record["id"], wall=(table.wall.in_order(),))
     hand.prevalent = as_whole(step.get("i", 0), 1 << 16, "i") // 4 % 4
@@ -192,8 +200,7 @@ class _Table:
         seat, kind, data = action
         tile = _look_up(_KINDS, data & 63)
         if kind == _CHOW:
-            is_run = tile > 0 and starts_chow(tile - 1)
-            return Event("chow", seat, tiles=(tile - 1, tile, tile + 1) if is_run else (tile,) * 3)
+            return Event("chow", seat, tiles=chow_around(tile))
         if kind == _PUNG:
             return Event("pung", seat, tile)
         if data >> 8 & 3 == 3:
@@ -212,8 +219,7 @@ class _Table:
     def _some_chow(self, seat: Seat) -> tuple[Tile, ...]:
         """An announced chow names no tiles: take the lowest run that the hand could make."""
         tile, held = self._last.tile, self._held[seat]
-        firsts = [first for first in range(max(tile - 2, 0), tile + 1) if starts_chow(first)]
-        runs = [(first, first + 1, first + 2) for first in firsts]
+        runs = chows_with(tile)
         backed = [run for run in runs if all(held[t] > 0 for t in run if t != tile)]
         return (*backed, *runs, (tile,) * 3)[0]
 

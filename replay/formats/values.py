@@ -9,6 +9,7 @@ from replay.limits import Limits
 from scoring.errors import InputError, quoted
 from scoring.hand import Points
 from scoring.messages import Message
+from scoring.tiles import Tile, starts_chow
 
 _LARGEST_NUMBER: Final = 10**12
 _NUMBER: Final = re.compile(r"[+-]?[0-9]{1,20}(\.[0-9]{1,30})?(e[+-]?[0-9]{1,3})?")
@@ -91,3 +92,8 @@ def as_text(value: object, limits: Limits, field: str | None = None) -> str | No
 def check_event_count(events: Sized, limits: Limits) -> None:
     if len(events) > limits.hand_events:
         raise limits.refusal("hand_events")
+
+
+def chow_around(middle: Tile) -> tuple[Tile, ...]:
+    """A tile that is the middle of no run gives three alike, for the referee to refuse."""
+    return (middle - 1, middle, middle + 1) if middle and starts_chow(middle - 1) else (middle,) * 3

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from replay.engine import Referee, replay
-from replay.engine.circumstances import claim_on
+from replay.engine.circumstances import able_to_win
 from replay.engine.table import Discard, Table
 from replay.events import Event
 from replay.record import HandRecord
 from replay.rules import Rules
 from replay.verdict import Claim, Contest, Verdict, Win
-from scoring.tiles import Seat, seats_after
+from scoring.tiles import Seat
 
 Kind = Literal["deal", "event", "end"]
 
@@ -69,7 +69,8 @@ def steps(
     def after(event: Event | None, referee: Referee) -> Step:
         table, turned = referee.table, _turned(referee.table, event)
         if turned and not referee.outcome:
-            able[table.index - 1] = _able_to_win(table)
+            assert table.offer is not None
+            able[table.index - 1] = able_to_win(table, table.offer)
         kind: Kind = "event" if event else "deal"
         return Step(
             kind, viewer, verdict, table, event, referee.claims, referee.wins, None, turned, able
@@ -105,9 +106,3 @@ def _turned(table: Table, event: Event | None) -> Discard | None:
     # Of equal tiles the earliest turns first, so the latest one shown is this one.
     shown = (d for d in reversed(table.concealed) if d.concealed and d.concealed.shown)
     return next(d for d in shown if (d.seat, d.tile) == (event.seat, event.tile))
-
-
-def _able_to_win(table: Table) -> list[Seat]:
-    offer = table.offer
-    assert offer is not None
-    return [seat for seat in seats_after(offer.seat) if claim_on(table, offer, seat).void is None]

@@ -3,12 +3,13 @@
 import hmac
 import shutil
 from collections.abc import Sequence
-from typing import Final
+from typing import Any, Final
 
 from flask import request
 
 from replay import formats
 from replay.ingest import Receipt, Source, checked_details, ingest, pasted
+from replay.limits import DEFAULT_LIMITS
 from replay.record import RulesSpec
 from replay.service.context import database, service, settings
 from replay.service.errors import Refusal
@@ -48,6 +49,13 @@ def form_sources() -> list[Source]:
     return sources + [pasted(text) for text in texts if text.strip()]
 
 
+def uploaded_rules() -> dict[str, Any] | None:
+    """The keys of the form's TOML file, if one was chosen."""
+    file = request.files.get("rules_file")
+    # Enough to be past the limit in any encoding, which `read_rules` then names.
+    return formats.read_rules(file.read(4 * DEFAULT_LIMITS.rules_size + 1)) if file else None
+
+
 def body_source() -> Source:
     """The whole body as one file, whatever its Content-Type says."""
     file = request.scratch_file()  # type: ignore[attr-defined]
@@ -59,16 +67,15 @@ def store(
     sources: Sequence[Source],
     *,
     token: str | None,
-    rules: RulesSpec | bytes | None = None,
+    rules: RulesSpec | None = None,
     settings: Sequence[str] = (),
     title: str | None = None,
     public: bool = False,
     owner: str | None = None,
 ) -> Receipt:
-    """Store a game or queue its job. `token` is the upload token, and `rules` may be TOML bytes."""
+    """Store a game or queue its job. `token` is the upload token."""
     need_upload_token(token)
-    spec = formats.read_rules(rules) if isinstance(rules, bytes) else rules
-    details = checked_details(spec, settings, title, public, owner)
+    details = checked_details(rules, settings, title, public, owner)
     running = service()
     receipt = ingest(database(), running.spool, sources, details, running.settings.quota)
     if receipt.job:

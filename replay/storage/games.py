@@ -75,10 +75,6 @@ class Game:
     def hand_count(self) -> int:
         return sum(self.counts.values())
 
-    @property
-    def rules_name(self) -> str:
-        return ", ".join(self.rules_names)
-
     def accepts(self, token: str) -> bool:
         return hmac.compare_digest(digest(token), self.token_hash)
 

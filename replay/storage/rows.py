@@ -21,7 +21,7 @@ from replay.storage.games import Game, digest, game_with_key
 from replay.storage.tags import tags_of
 from replay.verdict import ENGINE_VERSION, Status
 from scoring.hand import Points
-from scoring.settlement import Payments
+from scoring.settlement import Payments, tidy
 
 _JUDGED_TABLES: Final = ("hands", "tags", "standings", "facts")
 """Everything that comes of judging, and is thrown away when a game is judged again."""
@@ -155,9 +155,7 @@ def _add_to_standings(db: Database, game: Game, row: HandRow) -> dict[str, Point
             "SELECT total, hands FROM standings WHERE game = ? AND name = ?", [game.key, name]
         ).fetchone()
         total, hands = before or (0, 0)
-        # Rounded, so that binary fractions do not pile up over a long game.
-        total = round(total + gain, 6)
-        totals[name] = int(total) if total == int(total) else total
+        totals[name] = tidy(total + gain)
         db.execute(
             "INSERT OR REPLACE INTO standings VALUES (?, ?, ?, ?)",
             [game.key, name, totals[name], hands + 1],

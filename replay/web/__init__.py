@@ -11,11 +11,10 @@ from replay.web.scripts import script
 
 
 def register(app: Flask) -> None:
-    if "babel" not in app.extensions:
-        language.init_app(app)
+    language.init_app(app)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(script=script, presets=presets, rules_title=rules_title)
     for found in iter_modules(__path__):
         blueprint = getattr(import_module(f"{__name__}.{found.name}"), "blueprint", None)
-        if blueprint and blueprint.name not in app.blueprints:
+        if blueprint:
             app.register_blueprint(blueprint)

@@ -1,21 +1,11 @@
 """What several pages read from a request, or put on a response."""
 
 import re
-from typing import Any
 from urllib.parse import quote
 
 from flask import Response, request
 
-from replay.formats import read_rules
-from replay.limits import DEFAULT_LIMITS
 from replay.storage import Filters
-
-
-def uploaded_rules() -> dict[str, Any] | None:
-    """The keys of the form's TOML file, if one was chosen."""
-    file = request.files.get("rules_file")
-    # Enough to be past the limit in any encoding, which `read_rules` then names.
-    return read_rules(file.read(4 * DEFAULT_LIMITS.rules_size + 1)) if file else None
 
 
 def attachment(response: Response, title: str | None, extension: str) -> Response:

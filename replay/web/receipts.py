@@ -8,8 +8,8 @@ from flask import Response, after_this_request, request, url_for
 from replay import service
 from replay.ingest import Source, checked_title
 from replay.service.cookies import set_cookie
+from replay.service.uploads import uploaded_rules
 from replay.storage import Game, change_game
-from replay.web.forms import uploaded_rules
 
 _TOKEN_SECONDS: Final = 24 * 60 * 60
 """Long enough for a job to end."""

@@ -6,7 +6,8 @@ from flask import Blueprint, Response, redirect, render_template, request, url_f
 from flask.typing import ResponseReturnValue
 
 from replay.service.language import current_language
-from replay.web.forms import attachment, uploaded_rules
+from replay.service.uploads import uploaded_rules
+from replay.web.forms import attachment
 from replay.web.rule_changes import CustomRules
 from replay.web.rule_form import controls, read_form
 from replay.web.rule_help import SECTIONS

@@ -6,9 +6,8 @@ import subprocess
 import sys
 
 import pytest
-from click.testing import CliRunner
 
-from replay.cli import main
+from tests.support.commands import run
 
 distributed = pytest.importorskip("distributed", reason='the "cluster" extra is not installed')
 
@@ -31,7 +30,7 @@ def cluster(tmp_path):
 
 
 def output_of(*arguments):
-    result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+    result = run(*arguments)
     assert result.exit_code == 0, result.output
     return result.stdout
 

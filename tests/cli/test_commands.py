@@ -5,18 +5,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from replay.cli import main
 from replay.examples import EXAMPLES
+from tests.support.commands import run
 from tests.support.shared import digest_of
 
 SILVER, THREE_WAY, FACE_DOWN, ILLEGAL = (example.read_bytes() for example in EXAMPLES)
 FLUSH = {"concealed": "1112345689999m", "win": "7m"}
-
-
-def run(*arguments, stdin=None):
-    return CliRunner().invoke(main, list(map(str, arguments)), stdin, catch_exceptions=False)
 
 
 def lines_of(result):

@@ -1,14 +1,13 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 
-from replay.cli import main
 from replay.ingest import steps
 from replay.storage import connect
 from replay.storage.connection import prepare
 from replay.storage.spool import Spool
 from replay.worker.run import drain
+from tests.support.commands import run
 from tests.support.service import finished_job
 from tests.support.uploads import (
     bearer,
@@ -28,10 +27,6 @@ from tests.support.uploads import (
 @pytest.fixture
 def db(tmp_path):
     return tmp_path / "new folder" / "games.sqlite3"
-
-
-def run(*arguments, stdin=None):
-    return CliRunner().invoke(main, list(map(str, arguments)), stdin, catch_exceptions=False)
 
 
 def test_an_import_is_the_game_that_an_upload_would_be(db, tmp_path, make_app):

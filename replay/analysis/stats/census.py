@@ -12,6 +12,7 @@ import msgspec
 from replay.analysis.stats.facts import EVERYONE, Facts, seat_bits
 from replay.words import plain
 from scoring.hand import Points
+from scoring.settlement import tidy
 
 Where = TypeVar("Where")
 """The caller's way to find a hand again."""
@@ -83,7 +84,7 @@ class Tally(Generic[Where]):
     @cached_property
     def players(self) -> dict[str, Player]:
         return {
-            name: Player(name, s.hands, s.wins, s.deal_ins, _tidy(s.net), s.net_squares)
+            name: Player(name, s.hands, s.wins, s.deal_ins, tidy(s.net), s.net_squares)
             for name, s in self._sums.items()
             if name
         }
@@ -170,8 +171,3 @@ def _named(kind: str, facts: Facts) -> list[str | None]:
     if kind == "player-deal-ins":
         return [] if facts.supplier is None else [facts.players[facts.supplier]]
     return list(facts.players)
-
-
-def _tidy(total: float) -> Points:
-    total = round(total, 6)
-    return int(total) if total == int(total) else total

@@ -11,12 +11,11 @@ from replay.rules import DEFAULT_PRESET, Rules, resolve
 from replay.verdict import Json
 from replay.web.desk.facts import FLAG_NAMES
 from scoring.errors import InputError, quoted
-from scoring.hand import Points
+from scoring.hand import MOST_DEALER_WINS, Points
 from scoring.messages import Message
 from scoring.system import MOST_POINTS
 
 _MOST_MELDS: Final = 4
-_MOST_DEALER_WINS: Final = 1000
 _FIELDS: Final = {"concealed": "hand", "flags": "flag", "discarder": "from"}
 """A page's name for a request's field, where the two differ."""
 _KIND_NAMES: Final = {
@@ -71,7 +70,7 @@ class Query(MultiDict[str, str]):
 
     def table(self) -> Json:
         """The facts that all four seats share."""
-        dealer_wins = self._number("dealer_wins", r"[0-9]{1,9}", _MOST_DEALER_WINS)
+        dealer_wins = self._number("dealer_wins", r"[0-9]{1,9}", MOST_DEALER_WINS)
         return {
             "prevalent": self.text("prevalent") or None,
             "all_seen": self.text("all_seen") or None,

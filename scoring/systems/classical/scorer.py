@@ -46,14 +46,14 @@ class Scorer(System):
             self._values.score(common + self._reading_patterns(hand, reading, concealed), reading)
             for reading in found
         ]
-        return scores[0] if len(scores) == 1 else max(scores, key=_rank)
+        return scores[0] if len(scores) == 1 else max(scores, key=Score.standing)
 
     def score_loser(self, hand: Hand) -> Score:
         scores = (
             self._values.score(Holdings(hand, reading, self.options).patterns, reading)
             for reading in _loser_readings(hand)
         )
-        return max(scores, key=_rank)
+        return max(scores, key=Score.standing)
 
     def _reading_patterns(self, hand: Hand, reading: Reading, fully_concealed: bool) -> list[str]:
         if reading.shape != "regular":
@@ -96,7 +96,3 @@ def _loser_readings(hand: Hand) -> Iterator[Reading]:
             kept = tuple(tile for tile in pungs if tile not in broken)
             pairs = tuple(t for t in honors if t not in kept for _ in range(counts[t] // 2))
             yield Reading("regular", (), kept, pairs)
-
-
-def _rank(score: Score) -> tuple[float, bool]:
-    return score.value, score.special is not None

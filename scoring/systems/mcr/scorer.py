@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from typing import Final
 
-from scoring.hand import Hand, Points
+from scoring.hand import Hand
 from scoring.melds import Meld
 from scoring.result import Score
 from scoring.shapes import Reading, readings
@@ -57,7 +57,7 @@ class Scorer(System):
             else:
                 fans = irregular_fans(hand, win, reading)
             score = self._total(shared + fans, len(hand.bonus), reading)
-            if best is None or _standing(score) >= _standing(best):
+            if best is None or not best.beats(score):
                 best = score
         return best
 
@@ -122,10 +122,6 @@ class Scorer(System):
         if extra:
             fans += [flower] * flowers
         return Score(value + extra, tuple(fans), reading, special, extra)
-
-
-def _standing(score: Score) -> tuple[Points, bool]:
-    return score.value, score.special is not None
 
 
 def _sort_melds(melds: tuple[Meld, ...]) -> tuple[Key, Sets, Sets, int, int]:
